@@ -4,7 +4,7 @@ project_name: schemadiff
 
 before:
   hooks:
-    - env SOURCE_DATE_EPOCH={{ .CommitTimestamp }} go run ./internal/cli/gendoc build
+    - env SOURCE_DATE_EPOCH={{ .CommitTimestamp }} go run ./cmd/schemadiff/internal/cli/gendoc build
 
 builds:
   - main: ./cmd/schemadiff

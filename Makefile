@@ -12,11 +12,11 @@ test:
 
 test-real:
 	go test -tags realdata -timeout 15m ./...
-	go test -tags typecheck ./test/typecheck -run /docker
+	go test -tags typecheck ./gate/internal/usage/typecheck -run /docker
 	go -C tools/sdkgen test ./...
 
 test-types:
-	go test -tags typecheck -timeout 30m -v ./test/typecheck
+	go test -tags typecheck -timeout 30m -v ./gate/internal/usage/typecheck
 
 test-race:
 	go test -race ./...

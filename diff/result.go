@@ -20,6 +20,8 @@ type Result struct {
 	Origin model.Location `json:"origin,omitzero"`
 	// Notes are sentences that the reader should see, such as that the two packages differ.
 	Notes []string `json:"notes,omitempty"`
+	// Unexamined lists what the verdict does not cover.
+	Unexamined []model.Unexamined `json:"unexamined,omitempty"`
 	// Changes are ordered by level, worst first, then by subject. The list is never nil.
 	Changes []Change `json:"changes"`
 }

@@ -3,15 +3,15 @@ package loader
 import (
 	"context"
 
-	"github.com/schemadiff/schemadiff/loader/internal/crd"
-	"github.com/schemadiff/schemadiff/loader/internal/helm"
+	"github.com/schemadiff/schemadiff/loader/internal/format/crd"
+	"github.com/schemadiff/schemadiff/loader/internal/format/helm"
+	"github.com/schemadiff/schemadiff/loader/internal/format/kubeapi"
+	"github.com/schemadiff/schemadiff/loader/internal/format/npmsdk"
+	"github.com/schemadiff/schemadiff/loader/internal/format/openapi"
+	"github.com/schemadiff/schemadiff/loader/internal/format/pulumischema"
+	"github.com/schemadiff/schemadiff/loader/internal/format/pysdk"
+	"github.com/schemadiff/schemadiff/loader/internal/format/schemafile"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
-	"github.com/schemadiff/schemadiff/loader/internal/kubeapi"
-	"github.com/schemadiff/schemadiff/loader/internal/npmsdk"
-	"github.com/schemadiff/schemadiff/loader/internal/openapi"
-	"github.com/schemadiff/schemadiff/loader/internal/pulumischema"
-	"github.com/schemadiff/schemadiff/loader/internal/pysdk"
-	"github.com/schemadiff/schemadiff/loader/internal/schemafile"
 	"github.com/schemadiff/schemadiff/model"
 )
 

@@ -38,6 +38,20 @@ type API struct {
 	// Notes are sentences about the input that a reader of the report should see, such as how many documents were
 	// skipped.
 	Notes []string
+	// Unexamined lists the parts of the input that could hold an API and were not read.
+	Unexamined []Unexamined
+}
+
+// Unexamined is something that a verdict does not cover, although it may bear on it.
+type Unexamined struct {
+	// What names the thing: a package, a file, a reference.
+	What string `json:"what"`
+	// File and Line say where it is, as a [Location] does. Either may be unknown.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// Why says why it was not examined and, where that is known, how to examine it. It is plain text in which
+	// backticks, always in pairs, enclose everything that comes from an input.
+	Why string `json:"why"`
 }
 
 // Conventions are the habits of an ecosystem that bear on what a change means.

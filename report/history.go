@@ -10,28 +10,28 @@ import (
 
 func (l layout) history(doc *Document, views []*view) *node {
 	h := doc.History
-	verdict := []*node{paragraph(rankVerdict, historyVerdict(views)), paragraph(rankVerdict, h.upgrade())}
+	verdict := []*node{paragraph(rankVerdict, historyVerdict(views)), paragraph(rankVerdict, upgradeVerdict(h))}
 	overview := historyOverview(doc, views)
 	steps := make([]*node, len(views))
 	for i, v := range views {
-		steps[i] = heading(h.stepTitle(i), slices.Concat([]*node{
+		steps[i] = heading(stepTitle(h, i), slices.Concat([]*node{
 			paragraph(rankOverview, v.downgrade()),
 			paragraph(rankChanges, sentences(v.headline(), v.counts(), v.omissions())),
 		}, notes(v.Notes), l.sections(v))...)
 	}
 	if l.terminal {
-		return heading(h.title(views), slices.Concat(steps, overview, verdict)...)
+		return heading(historyTitle(h, views), slices.Concat(steps, overview, verdict)...)
 	}
-	return heading(h.title(views), slices.Concat(verdict, overview, steps)...)
+	return heading(historyTitle(h, views), slices.Concat(verdict, overview, steps)...)
 }
 
 func historyOverview(doc *Document, views []*view) []*node {
 	h := doc.History
-	return compact(slices.Concat(notes(doc.Notes), []*node{section("Version numbers", h.audit(views))},
-		each(h.Lives, Life.section), []*node{section("Removed with no earlier deprecation", h.unannounced()...)}))
+	return compact(slices.Concat(notes(doc.Notes), []*node{section("Version numbers", versionAudit(h, views))},
+		each(h.Lives, lifeSection), []*node{section("Removed with no earlier deprecation", unannouncedRemovals(h)...)}))
 }
 
-func (h *History) title(views []*view) phrase {
+func historyTitle(h *History, views []*view) phrase {
 	var product string
 	for _, v := range views {
 		product = cmp.Or(product, v.New.Name)
@@ -39,14 +39,14 @@ func (h *History) title(views []*view) phrase {
 	return say("%s from %s to %s", words(cmp.Or(product, "API history")), words(h.Releases[0]), words(h.Releases[len(h.Releases)-1]))
 }
 
-// step returns the releases that the comparison at an index lies between.
-func (h *History) step(i int) (from, to string) {
+// stepReleases returns the releases that the comparison at an index lies between.
+func stepReleases(h *History, i int) (from, to string) {
 	last := len(h.Releases) - 1
 	return h.Releases[last-i-1], h.Releases[last-i]
 }
 
-func (h *History) stepTitle(i int) phrase {
-	from, to := h.step(i)
+func stepTitle(h *History, i int) phrase {
+	from, to := stepReleases(h, i)
 	return say("%s to %s", words(from), words(to))
 }
 
@@ -83,8 +83,8 @@ func historyVerdict(views []*view) phrase {
 	return sentences(parts...)
 }
 
-// upgrade says how far the user's code can move.
-func (h *History) upgrade() phrase {
+// upgradeVerdict says how far the user's code can move.
+func upgradeVerdict(h *History) phrase {
 	switch u := h.Upgrade; {
 	case u == nil:
 		return nil
@@ -95,11 +95,11 @@ func (h *History) upgrade() phrase {
 	}
 }
 
-// audit holds each version number against the changes of its release.
-func (h *History) audit(views []*view) *node {
+// versionAudit holds each version number against the changes of its release.
+func versionAudit(h *History, views []*view) *node {
 	rows := make([][]phrase, len(views))
 	for i, v := range views {
-		_, release := h.step(i)
+		_, release := stepReleases(h, i)
 		broke := figure(v.Summary.Breaking)
 		if broke != nil && !slices.ContainsFunc(v.all, func(e *entry) bool { return e.category == breaking && e.Stability > model.Alpha }) {
 			broke = broke.and(", all alpha")
@@ -122,7 +122,7 @@ func (v *view) finding() phrase {
 	}
 }
 
-func (life Life) section() *node {
+func lifeSection(life Life) *node {
 	releases := groupBy(life.Events, func(e Event) string { return e.Release })
 	items := each(releases, func(events []Event) *node {
 		lines := each(events, func(e Event) *node {
@@ -143,7 +143,7 @@ func (life Life) section() *node {
 	return heading(say("The life of %s", subject(life.Subject)), items...)
 }
 
-func (h *History) unannounced() []*node {
+func unannouncedRemovals(h *History) []*node {
 	type key struct{ release, group string }
 	batches := groupBy(h.Unannounced, func(r Removal) key {
 		owner, _ := splitSubject(r.Subject)

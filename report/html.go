@@ -34,7 +34,7 @@ func renderHTML(doc *Document, opts Options) []byte {
 	title := words(bumpTitle)
 	switch {
 	case doc.History != nil:
-		title = doc.History.title(views)
+		title = historyTitle(doc.History, views)
 	case doc.single():
 		title = views[0].title()
 	}

@@ -174,16 +174,16 @@ func history() *Document {
 		History: &History{
 			Releases: []string{"1.0.0", "1.1.0", "1.2.0", "1.2.1"},
 			Lives: []Life{{Subject: device.String(), Events: []Event{
-				{"1.1.0", added.ID, added.Subject, added.Rule, added.Level, added.Message},
-				{"1.2.0", removed.ID, removed.Subject, removed.Rule, removed.Level, removed.Message},
+				{Release: "1.1.0", Change: added.ID, Subject: added.Subject, Rule: added.Rule, Level: added.Level, Message: added.Message},
+				{Release: "1.2.0", Change: removed.ID, Subject: removed.Subject, Rule: removed.Rule, Level: removed.Level, Message: removed.Message},
 			}}},
-			Unannounced: []Removal{{device.String(), "1.2.0"}},
+			Unannounced: []Removal{{Subject: device.String(), Release: "1.2.0"}},
 			Upgrade:     &Upgrade{Newest: "1.2.0", FirstBreaking: "1.2.1"},
 			Kinds: []Presence{
-				{device, []bool{false, true, false, false}},
-				{model.Name{Group: "apps/v1", Name: "Service"}, always},
-				{model.Name{Group: "core/v1", Name: "Pod"}, always},
-				{model.Name{Group: "core/v1", Name: "Secret"}, always},
+				{Kind: device, In: []bool{false, true, false, false}},
+				{Kind: model.Name{Group: "apps/v1", Name: "Service"}, In: always},
+				{Kind: model.Name{Group: "core/v1", Name: "Pod"}, In: always},
+				{Kind: model.Name{Group: "core/v1", Name: "Secret"}, In: always},
 			},
 		},
 	}

@@ -203,7 +203,7 @@ func (d *Document) verdict(views []*view) phrase {
 	case d.Bump != nil:
 		return bumpVerdict(d.Bump, views)
 	case d.History != nil:
-		return sentences(historyVerdict(views), d.History.upgrade())
+		return sentences(historyVerdict(views), upgradeVerdict(d.History))
 	default:
 		return views[0].verdict()
 	}
@@ -212,7 +212,7 @@ func (d *Document) verdict(views []*view) phrase {
 // titleOf names the comparison at an index.
 func (d *Document) titleOf(i int, v *view) phrase {
 	if d.History != nil {
-		return d.History.stepTitle(i)
+		return stepTitle(d.History, i)
 	}
 	return v.title()
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/pflag"
 
+	"github.com/schemadiff/schemadiff/cmd/schemadiff/internal/cli"
 	"github.com/schemadiff/schemadiff/diff"
-	"github.com/schemadiff/schemadiff/internal/cli"
 	"github.com/schemadiff/schemadiff/report"
 )
 

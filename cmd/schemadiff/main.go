@@ -12,7 +12,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/internal/cli"
+	"github.com/schemadiff/schemadiff/cmd/schemadiff/internal/cli"
 )
 
 // version is set by the linker in a release.

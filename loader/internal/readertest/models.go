@@ -25,7 +25,7 @@ func (read Reader) Load(t testing.TB, folder Files) *model.API {
 // Fixture reads a path below the fixtures folder, from a test in a format's package.
 func (read Reader) Fixture(t testing.TB, path string) *model.API {
 	t.Helper()
-	api, err := read.Path(t, "../../../fixtures/"+path)
+	api, err := read.Path(t, "../../../../fixtures/"+path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,70 @@
+package bump
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"deps.dev/util/semver"
+
+	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// compareMentions orders the mentions of one package. Two spellings of one version are equal, and so is one version of
+// a chart in two repositories.
+func compareMentions(a, b mention) int {
+	if order := cmp.Compare(a.Form, b.Form); order != 0 || a.Form != lockfile.Pinned {
+		return cmp.Or(order, cmp.Compare(a.Spec, b.Spec))
+	}
+	scheme := model.SemVer
+	if a.Ecosystem == lockfile.PyPI {
+		scheme = model.PEP440
+	}
+	versionA, errA := scheme.Parse(a.Spec)
+	versionB, errB := scheme.Parse(b.Spec)
+	switch {
+	case errA != nil && errB != nil:
+		return cmp.Compare(a.Spec, b.Spec)
+	case errA != nil:
+		return 1
+	case errB != nil:
+		return -1
+	}
+	// Build metadata has no order, but tells two releases apart.
+	_, buildA, _ := strings.Cut(a.Spec, "+")
+	_, buildB, _ := strings.Cut(b.Spec, "+")
+	return cmp.Or(versionA.Compare(versionB), cmp.Compare(buildA, buildB))
+}
+
+// settle replaces a range with the newest release within it that the nearest lock holds. If locks name the package and
+// none has such a release, it returns the range as it is, and the path of the nearest.
+func (t *tree) settle(m mention) (settled mention, staleLock string) {
+	if m.Form != lockfile.Ranged {
+		return m, ""
+	}
+	for _, path := range t.withIncludes(append(m.kind.Locks(m.path), m.path)) {
+		// A lock that cannot be read settles nothing, and is reported if it changed.
+		var fitting []mention
+		for _, pkg := range t.file(path, kindOrRequirements(path)).locked[m.Name] {
+			if staleLock = cmp.Or(staleLock, path); pkg.Form == lockfile.Elsewhere || admits(m.Package, pkg.Spec) {
+				fitting = append(fitting, mention{pkg, m.path, m.kind})
+			}
+		}
+		if fitting != nil {
+			return slices.MaxFunc(fitting, compareMentions), ""
+		}
+	}
+	return m, staleLock
+}
+
+// admits reports whether a version lies in a range. For a range that it cannot read, such as a tag, it trusts the lock.
+func admits(ranged lockfile.Package, version string) bool {
+	system := semver.NPM
+	if ranged.Ecosystem == lockfile.PyPI && !strings.HasPrefix(ranged.Spec, "^") {
+		system = semver.PyPI
+	}
+	constraint, errRange := system.ParseConstraint(ranged.Spec)
+	parsed, errVersion := system.Parse(strings.TrimPrefix(version, "v"))
+	return errRange != nil || errVersion != nil || constraint.MatchVersionPrerelease(parsed)
+}

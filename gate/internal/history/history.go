@@ -1,0 +1,194 @@
+// Package history compares a run of releases step by step, and works out what only the whole run can show.
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// Run is the releases of a history and the means to compare them.
+type Run struct {
+	// Names are what the user calls the releases, the oldest first.
+	Names []string
+	// Load reads the release at an index. It is called once for each, from several goroutines.
+	Load func(ctx context.Context, i int) (*model.API, error)
+	// Compare returns a judged result that does not keep the two models alive.
+	Compare func(before, after *model.API) (*diff.Result, error)
+	// Subjects are the patterns whose lives are told.
+	Subjects []string
+	// Gate says which of the changes that touch the user's code break it.
+	Gate diff.Gate
+}
+
+// Result is what a run found.
+type Result struct {
+	// Steps holds the comparisons, the newest first.
+	Steps   []*diff.Result
+	History *diff.History
+}
+
+// Do loads and compares the releases. It holds at most three at a time.
+func (run Run) Do(ctx context.Context) (*Result, error) {
+	if len(run.Names) < 2 {
+		return nil, errors.New("a history takes two or more releases")
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	var (
+		steps    []step
+		versions []string
+		before   *model.API
+		served   = map[model.Name][]bool{}
+	)
+	pending := run.start(ctx, 0)
+	for i := range run.Names {
+		// Loading has serial stretches, so the next release starts before this one is done.
+		current := pending
+		if i+1 < len(run.Names) {
+			pending = run.start(ctx, i+1)
+		}
+		after, err := current()
+		if err != nil {
+			return nil, err
+		}
+		versions = append(versions, after.Version)
+		for _, k := range after.Kinds {
+			if !k.Unserved && k.TwinOf.IsZero() {
+				if served[k.Name] == nil {
+					served[k.Name] = make([]bool, len(run.Names))
+				}
+				served[k.Name][i] = true
+			}
+		}
+		if before != nil {
+			r, err := run.Compare(before, after)
+			if err != nil {
+				return nil, fmt.Errorf("%s to %s: %w", run.Names[i-1], run.Names[i], err)
+			}
+			steps = append(steps, step{Result: r, unannounced: unannounced(r, before)})
+		}
+		before = after
+	}
+	return run.sumUp(labels(versions, run.Names), steps, served)
+}
+
+// start begins to load a release, and returns the function that waits for it.
+func (run Run) start(ctx context.Context, i int) func() (*model.API, error) {
+	type loaded struct {
+		api *model.API
+		err error
+	}
+	done := make(chan loaded, 1)
+	go func() {
+		api, err := run.Load(ctx, i)
+		done <- loaded{api, err}
+	}()
+	return func() (*model.API, error) {
+		l := <-done
+		return l.api, l.err
+	}
+}
+
+// step is the comparison that leads to a release.
+type step struct {
+	*diff.Result
+	release     string
+	unannounced []string
+}
+
+func (run Run) sumUp(releases []string, steps []step, served map[model.Name][]bool) (*Result, error) {
+	h := &diff.History{Releases: releases}
+	result := &Result{History: h}
+	for i := range steps {
+		steps[i].release = releases[i+1]
+		for _, subject := range steps[i].unannounced {
+			h.Unannounced = append(h.Unannounced, diff.Removal{Subject: subject, Release: releases[i+1]})
+		}
+		result.Steps = append(result.Steps, steps[i].Result)
+	}
+	slices.Reverse(result.Steps)
+	for _, subject := range run.Subjects {
+		h.Lives = append(h.Lives, life(subject, steps))
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(served), func(a, b model.Name) int { return strings.Compare(a.String(), b.String()) }) {
+		h.Kinds = append(h.Kinds, diff.Presence{Kind: name, In: served[name]})
+	}
+	var err error
+	h.Upgrade, err = upgrade(run.Gate, releases[0], steps)
+	return result, err
+}
+
+// unannounced returns the kinds that a step removes although the release before it did not deprecate them.
+func unannounced(r *diff.Result, before *model.API) (subjects []string) {
+	removed := map[model.Name]bool{}
+	for _, c := range r.Changes {
+		if c.Rule == diff.KindRemoved {
+			removed[c.Findings[0].Owner] = true
+		}
+	}
+	for _, k := range before.Kinds {
+		if removed[k.Name] && !k.Unserved && !diff.IsDeprecated(k) {
+			subjects = append(subjects, k.Name.String())
+		}
+	}
+	slices.Sort(subjects)
+	return subjects
+}
+
+// upgrade finds the first step that fails the gate on the user's code. It returns nil if there is no such code.
+func upgrade(gate diff.Gate, oldest string, steps []step) (*diff.Upgrade, error) {
+	if steps[0].Usage == nil {
+		return nil, nil
+	}
+	u := &diff.Upgrade{Newest: oldest}
+	for _, s := range steps {
+		// The run's own verdict stays as it is.
+		trial := *s.Result
+		if err := trial.Judge(gate); err != nil {
+			return nil, err
+		}
+		if !trial.Gate.Passed {
+			u.FirstBreaking = s.release
+			break
+		}
+		u.Newest = s.release
+	}
+	return u, nil
+}
+
+// labels names the releases by their versions if those tell them apart, and else by what differs in their names.
+func labels(versions, names []string) []string {
+	if distinct := slices.Compact(slices.Sorted(slices.Values(versions))); len(distinct) == len(versions) && distinct[0] != "" {
+		return versions
+	}
+	parts := make([][]string, len(names))
+	for i, name := range names {
+		parts[i] = strings.Split(strings.TrimRight(name, "/"), "/")
+	}
+	shared := func(at func([]string) string) bool {
+		return !slices.ContainsFunc(parts, func(p []string) bool { return len(p) < 2 || at(p) != at(parts[0]) })
+	}
+	for shared(func(p []string) string { return p[0] }) {
+		for i := range parts {
+			parts[i] = parts[i][1:]
+		}
+	}
+	for shared(func(p []string) string { return p[len(p)-1] }) {
+		for i := range parts {
+			parts[i] = parts[i][:len(parts[i])-1]
+		}
+	}
+	short := make([]string, len(names))
+	for i := range parts {
+		short[i] = strings.Join(parts[i], "/")
+	}
+	return short
+}

@@ -1,0 +1,262 @@
+package match
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// act is what the code does at a site.
+type act struct {
+	verb  verb
+	value *use.Value
+}
+
+type verb uint8
+
+const (
+	naming verb = iota
+	namingLost
+	assigning
+	giving
+	omitting
+	reading
+	// losing is for a site at which the reader lost sight.
+	losing
+)
+
+var (
+	names     = act{verb: naming}
+	namesLost = act{verb: namingLost}
+	sets      = act{verb: assigning}
+	omits     = act{verb: omitting}
+	reads     = act{verb: reading}
+	loses     = act{verb: losing}
+)
+
+func gives(v *use.Value) act { return act{giving, v} }
+
+// advice says what the code does at a site, and what to do about it.
+func (q *question) advice(at site, a act) string {
+	if a.verb == losing {
+		return reason(at) + " " + q.check(at.dialect)
+	}
+	name := code(cmp.Or(at.spelling, q.subjectIn(at.dialect)))
+	var does string
+	switch a.verb {
+	case naming:
+		does = "Uses " + name + "."
+	case namingLost:
+		return "Uses " + name + ", which goes with it."
+	case assigning:
+		does = "Sets " + name + "."
+	case giving:
+		if does = "Sets " + name + "."; a.value.Kind == use.Literal {
+			does = "Sets " + name + " to " + code(literalIn(a.value)) + "."
+		}
+	case omitting:
+		if does = "Leaves out " + name + "."; at.doubt != sure && at.doubt != reassigned {
+			does = "May leave out " + name + "."
+		}
+	case reading:
+		does = "Reads " + name + "."
+	}
+	switch at.doubt {
+	case sure:
+		return strings.TrimSpace(does + " " + q.remedy(at, a))
+	case recorded:
+		return "The stack holds a value for " + name + ". Check whether the program reads it."
+	case conditional:
+		return does + " Make sure that it always has a value."
+	case undecided:
+		return does + " Check it against the change."
+	}
+	return does + " " + reason(at)
+}
+
+// reason says why the reader is not sure of a site.
+func reason(at site) string {
+	value := "This value"
+	if at.spelling != "" {
+		value = "The value of " + code(at.spelling)
+	}
+	switch at.doubt {
+	case spread:
+		return "Some of these inputs are not spelled out here."
+	case changed:
+		return "This value may be changed elsewhere."
+	case passedOn:
+		return "An output is handed on here."
+	case passedName:
+		return "A class or a module is handed on here."
+	case reassigned:
+		return "It is one of several values that may get here."
+	case rewritten:
+		return "A transformation may change the inputs."
+	case ambiguous:
+		return "It may be meant for another member of the union."
+	case recorded:
+		return value + " is secret in the stack."
+	}
+	return value + " is not spelled out here."
+}
+
+// check says what to look for where the reader could not.
+func (q *question) check(dialect use.Dialect) string {
+	name := code(q.subjectIn(dialect))
+	switch rule := q.change.Rule; {
+	case q.field() == nil:
+		return "Check for uses of " + name + "."
+	case q.Side == model.Output:
+		return "Check whether " + name + " is read."
+	case rule == diff.FieldRequired || rule == diff.FieldAdded && q.Level >= diff.Warning:
+		return "Check that " + name + " is given."
+	case rule == diff.DefaultChanged:
+		return "Check whether " + name + " is left out."
+	case rule == diff.FieldRemoved || rule == diff.Deprecated:
+		return "Check whether " + name + " is set."
+	}
+	return "Check what is given for " + name + "."
+}
+
+// remedy says what to do at a site that is sure. It is empty if the change asks for nothing.
+func (q *question) remedy(at site, a act) string {
+	c := q.change
+	switch {
+	case q.Level < diff.Warning:
+		return ""
+	case c.Rule == diff.KindRemoved || c.Rule == diff.FieldRemoved || c.Rule == diff.TypeRenamed:
+		if successor := q.successor(at); successor != "" && c.Guessed {
+			return "Perhaps use " + code(successor) + "."
+		} else if successor != "" {
+			return "Use " + code(successor) + " instead."
+		}
+		if a.verb == assigning {
+			return "Remove it."
+		}
+		return "Replace it or do without."
+	case c.Rule == diff.DefaultChanged:
+		if c.Old != "" && !strings.HasPrefix(c.Old, "$") {
+			return "Set it to " + code(jsonIn(c.Old, at.dialect)) + " to keep things as they are."
+		}
+		return "Set it, or accept the new default."
+	case a.verb == omitting:
+		return "Add it."
+	case c.Rule == diff.EnumValueRemoved:
+		return "Choose another."
+	case c.Rule == diff.Deprecated:
+		return "Plan to do without it."
+	case c.Rule == diff.FieldOptional:
+		return "Allow for its absence."
+	case c.Rule == diff.FieldRetyped && c.Keyword == "" && a.verb == giving:
+		return "Give it as " + code(c.New) + "."
+	case c.Rule == diff.FieldRetyped && c.Keyword == "":
+		return "Expect " + code(c.New) + "."
+	case a.verb == giving:
+		return "That is no longer valid."
+	}
+	return ""
+}
+
+// successor returns what takes the place of the subject, as the user would write it.
+func (q *question) successor(at site) string {
+	c := q.change
+	if c.Rule == diff.TypeRenamed {
+		if after, ok := strings.CutPrefix(at.spelling, q.Old.Type.Name.Name); ok {
+			return q.New.Type.Name.Name + after
+		}
+		return q.New.Type.Name.Name
+	}
+	if c.Successor == "" {
+		return ""
+	}
+	if c.Rule == diff.FieldRemoved {
+		heir := c.Successor[strings.LastIndexAny(c.Successor, ".: ")+1:]
+		for _, f := range q.new.fieldsNamed(orAny(q.New.Owner), heir, use.Data) {
+			return fieldIn(f, at.dialect)
+		}
+		return ""
+	}
+	// The members of a fold share the group of the successor, and keep their own endings.
+	group, name, _ := strings.Cut(c.Successor, ":")
+	_, lead, _ := strings.Cut(c.Subject, ":")
+	k := q.new.byName[model.Name{Group: group, Name: name + strings.TrimPrefix(q.Owner.Name, lead)}]
+	if k == nil {
+		return ""
+	}
+	return kindIn(k, at.dialect)
+}
+
+func (q *question) field() *model.Field { return cmp.Or(q.New.Field, q.Old.Field) }
+
+// subjectIn returns the last part of the subject in a dialect.
+func (q *question) subjectIn(dialect use.Dialect) string {
+	if f := q.field(); f != nil {
+		return fieldIn(f, dialect)
+	}
+	return cmp.Or(q.Owner.Name, q.Subject)
+}
+
+func fieldIn(f *model.Field, dialect use.Dialect) string {
+	if dialect != use.Python {
+		return f.Name
+	}
+	return cmp.Or(f.Symbol, snakeCase(f.Name))
+}
+
+// kindIn returns a kind as a program or a manifest names it.
+func kindIn(k *model.Kind, dialect use.Dialect) string {
+	if dialect != use.Python && dialect != use.TypeScript {
+		return k.Name.String()
+	}
+	var steps []string
+	for step := range strings.SplitSeq(k.Name.Group, "/") {
+		if step, _, _ = strings.Cut(step, "."); step != "index" {
+			steps = append(steps, strings.ToLower(step))
+		}
+	}
+	if dialect == use.Python && k.Category == model.Function {
+		return strings.Join(append(steps, snakeCase(k.Name.Name)), ".")
+	}
+	return strings.Join(append(steps, k.Name.Name), ".")
+}
+
+// snakeCase spells a name as Pulumi's Python SDKs do: clusterIPs is cluster_ips, and podCIDRRange pod_cidr_range.
+func snakeCase(name string) string {
+	var out []rune
+	runes := []rune(name)
+	for i, r := range runes {
+		if i > 0 && unicode.IsUpper(r) {
+			next := runes[i+1:]
+			plural := len(next) > 0 && next[0] == 's' && (len(next) == 1 || unicode.IsUpper(next[1]))
+			if !unicode.IsUpper(runes[i-1]) || len(next) > 0 && unicode.IsLower(next[0]) && !plural {
+				out = append(out, '_')
+			}
+		}
+		out = append(out, unicode.ToLower(r))
+	}
+	return string(out)
+}
+
+func literalIn(v *use.Value) string { return jsonIn(string(v.JSON()), v.Dialect) }
+
+func jsonIn(json string, dialect use.Dialect) string {
+	if dialect == use.Python && (json == "true" || json == "false") {
+		return strings.ToUpper(json[:1]) + json[1:]
+	}
+	return json
+}
+
+// code encloses text from an input in backticks, as [diff.Change.Message] does.
+func code(text string) string {
+	const most = 80
+	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "`", "'")
+	if runes := []rune(text); len(runes) > most {
+		text = string(runes[:most]) + "…"
+	}
+	return "`" + cmp.Or(text, `""`) + "`"
+}

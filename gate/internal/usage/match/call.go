@@ -1,0 +1,113 @@
+package match
+
+import (
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// bindTerm holds the values that a call or an annotation is given against the model.
+func (r *release) bindTerm(term *use.Value, rewrites []model.Location) {
+	of, at := r.meaning(term.Of), siteOf(term)
+	switch {
+	case term.Kind == use.Instance && of.sort == aClass && len(term.Items) > 0:
+		r.bindAnnotated(term.Items[0], of, at)
+	case term.Kind != use.Call:
+	case of.sort == aKind:
+		r.bindKind(term, of.kind, at)
+		for _, place := range rewrites[:min(len(rewrites), mostDoubts)] {
+			r.hide(of.kind.Input, model.Input, site{at: place, dialect: term.Dialect, doubt: rewritten})
+		}
+	case of.sort == aGetter:
+		r.bindState(term, of.kind, at)
+	case of.sort == aClass && of.typ != nil && len(of.typ.Enum) > 0:
+		r.hideClass(of.typ, at)
+	case of.sort == aClass && of.side == model.Input:
+		r.inputs[r.objectOf(term)] = true
+		r.bind(term, of.typ, position{site: at})
+	default:
+		if of.sort == aClass {
+			r.hideOutput(of.typ, at)
+		}
+		// A function of which the release shows only the name, or nothing.
+		for _, arguments := range term.Items {
+			r.escape(arguments, at)
+		}
+	}
+}
+
+func (r *release) bindAnnotated(v *use.Value, class meaning, at site) {
+	switch {
+	case class.typ == nil:
+	case class.side == model.Output:
+		if v.Kind == use.Object {
+			r.hideOutput(class.typ, at)
+		}
+	case len(class.typ.Enum) == 0 || v.Kind == use.Literal:
+		r.bind(v, class.typ, position{site: at})
+	}
+}
+
+// bindKind finds the inputs among the arguments of a resource or a function.
+func (r *release) bindKind(call *use.Value, k *model.Kind, at site) {
+	positional, named := call.Arguments()
+	if k.Handwritten {
+		r.escape(positional, at)
+		r.escape(named, at)
+	}
+	if k.Input == nil {
+		return
+	}
+	isResource := k.Category != model.Function && k.Category != model.Method
+	rest := positional.Items
+	if isResource && len(rest) > 0 {
+		rest = rest[1:]
+	}
+	var inputs []*use.Value
+	for i, v := range rest {
+		if !isOptions(v) && (i == 0 || call.Dialect == use.Python && !isResource) {
+			inputs = append(inputs, v)
+		}
+	}
+	for _, options := range append(rest[:len(rest):len(rest)], named.Get("opts")) {
+		if options != nil && options.Rewrites() {
+			r.hide(k.Input, model.Input, site{at: options.At, dialect: call.Dialect, doubt: rewritten})
+		}
+	}
+
+	where := position{site: at, root: true}
+	args := named.Get("args")
+	switch {
+	case positional.Is(use.Varying):
+		r.hide(k.Input, model.Input, at.unless(spread))
+		where.partial = true
+	case len(inputs) == 0:
+		if args != nil && isResource && (len(r.fieldsNamed(k.Input, "args", use.Python)) == 0 || r.meaning(args).typ == k.Input) {
+			named = args
+		}
+	case call.Dialect == use.Python && !isResource:
+		// Which parameter a position stands for is not in the model, and changes when one is added.
+		r.hide(k.Input, model.Input, at.unless(spread))
+		r.escape(positional, at)
+		where.partial = true
+	case len(named.Entries) == 0 || r.meaning(inputs[0]).side == model.Input:
+		named = inputs[0]
+		if named.Kind == use.Literal && !named.IsNull() || named.Kind == use.List {
+			r.hide(k.Input, model.Input, at.unless(spread))
+		}
+	}
+	r.inputs[named] = true
+	r.bind(named, k.Input, where)
+}
+
+func isOptions(v *use.Value) bool { return v.Is(use.Options) && v.Dialect == use.Python || v.IsNull() }
+
+// bindState holds the state that narrows the lookup of a resource, whose keys are those of its outputs.
+func (r *release) bindState(call *use.Value, k *model.Kind, at site) {
+	positional, state := call.Arguments()
+	if call.Dialect == use.TypeScript && len(positional.Items) > 2 {
+		state = positional.Items[2]
+	}
+	if !state.Is(use.Options) && !state.IsNull() {
+		r.bindOutputs(state, k.Output, at, 0)
+	}
+}

@@ -1,0 +1,220 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// doubt is why a use is a maybe.
+type doubt uint8
+
+const (
+	sure doubt = iota
+	// unknownValue is one that comes from where the reader does not follow.
+	unknownValue
+	spread
+	// changed is a container that other code may have changed.
+	changed
+	// passedOn is an output, and passedName a class or a module, that goes where the reader does not follow.
+	passedOn
+	passedName
+	reassigned
+	conditional
+	rewritten
+	ambiguous
+	recorded
+	// undecided is a known value against a rule that cannot be worked out here.
+	undecided
+)
+
+// mostDoubts bounds the places that are listed for one change on a mere maybe.
+const mostDoubts = 20
+
+// hiding tracks the types that the code may build or read out of the reader's sight.
+type hiding struct {
+	origins []*origin
+	byStart map[start]*origin
+	// hidden holds for each type the origins that reach it.
+	hidden map[sided][]*origin
+	// hiddenClasses and hiddenKinds may be named out of sight.
+	hiddenClasses map[*model.Type][]site
+	hiddenKinds   map[*model.Kind][]site
+	// escaped holds what escape has already taken apart.
+	escaped map[*use.Value]bool
+}
+
+type sided struct {
+	typ  *model.Type
+	side model.Side
+}
+
+// start is a type on one side, or all of a module on some sides.
+type start struct {
+	sided
+	module *module
+}
+
+// origin is where some places in the code lose sight of the same thing.
+type origin struct {
+	types []sided
+	sites []site
+}
+
+func newHiding() hiding {
+	return hiding{
+		byStart: map[start]*origin{}, hidden: map[sided][]*origin{}, hiddenClasses: map[*model.Type][]site{},
+		hiddenKinds: map[*model.Kind][]site{}, escaped: map[*use.Value]bool{},
+	}
+}
+
+// originAt adds a site to an origin, and returns the origin if it is new.
+func (h *hiding) originAt(s start, at site) *origin {
+	if o := h.byStart[s]; o != nil {
+		o.sites = appendDoubt(o.sites, at)
+		return nil
+	}
+	o := &origin{sites: []site{at}}
+	h.byStart[s], h.origins = o, append(h.origins, o)
+	return o
+}
+
+func appendDoubt(sites []site, at site) []site {
+	if len(sites) >= mostDoubts || slices.ContainsFunc(sites, func(s site) bool { return s.at == at.at }) {
+		return sites
+	}
+	return append(sites, at)
+}
+
+// hide records that a value of a type, and so of all that it reaches, is built or read out of sight.
+func (h *hiding) hide(t *model.Type, side model.Side, at site) {
+	if t == nil || t.Shape < model.List && t.Name.IsZero() {
+		return
+	}
+	if o := h.originAt(start{sided: sided{t, side}}, at); o != nil {
+		o.types = []sided{{t, side}}
+	}
+}
+
+func (h *hiding) hideOutput(t *model.Type, at site) {
+	at.doubt = passedOn
+	h.hide(t, model.Output, at)
+}
+
+func (h *hiding) hideClass(t *model.Type, at site) {
+	at.doubt = passedName
+	h.hiddenClasses[t] = appendDoubt(h.hiddenClasses[t], at)
+}
+
+// hideOutputs records that any resource of the package may be read.
+func (r *release) hideOutputs(at site) {
+	at.doubt = passedOn
+	if o := r.originAt(start{sided{side: model.Output}, r.root}, at); o != nil {
+		for _, k := range r.api.Kinds {
+			o.types = append(o.types, sided{k.Output, model.Output})
+		}
+	}
+}
+
+// hideModule records that anything in a module may be named, built and read.
+func (r *release) hideModule(m *module, at site) {
+	o := r.originAt(start{module: m}, at)
+	if o == nil {
+		return
+	}
+	for queue := []*module{m}; len(queue) > 0; queue = append(queue[1:], queue[0].order.children...) {
+		for _, k := range queue[0].order.kinds {
+			r.hiddenKinds[k] = appendDoubt(r.hiddenKinds[k], at)
+			o.types = append(o.types, sided{k.Input, model.Input}, sided{k.Output, model.Output})
+		}
+		for _, t := range queue[0].order.types {
+			r.hideClass(t, at)
+			o.types = append(o.types, sided{t, model.Input}, sided{t, model.Output})
+		}
+	}
+}
+
+// escape records that a value goes where it may be read, called or searched in any way.
+func (r *release) escape(v *use.Value, at site) {
+	if v.IsTerm() {
+		r.escapeTerm(v, at)
+		return
+	}
+	for queue := []*use.Value{v}; len(queue) > 0; queue = queue[1:] {
+		switch v := queue[0]; {
+		case v.IsTerm():
+			r.escapeTerm(v, at)
+		case v.Kind > use.Literal && !r.escaped[v] && !v.Is(use.Options):
+			r.escaped[v] = true
+			queue = append(queue, v.Items...)
+			for _, entry := range v.Entries {
+				queue = append(queue, entry.Value)
+			}
+		}
+	}
+}
+
+func (r *release) escapeTerm(term *use.Value, at site) {
+	m := r.meaning(term)
+	at.doubt = passedName
+	switch m.sort {
+	case aModule:
+		r.hideModule(m.module, at)
+	case aKind, aGetter, aFile:
+		r.hide(m.kind.Input, model.Input, at)
+		r.hide(m.kind.Output, model.Output, at)
+	case aClass:
+		r.hide(m.typ, m.side, at)
+		r.hideClass(m.typ, at)
+	case data:
+		at.doubt = passedOn
+		if m.side == model.Output || m.field != nil {
+			r.hide(m.typ, m.side, at)
+		}
+		if m.typ != nil && m.typ.Shape == model.Any {
+			r.lookInto(m, at)
+		}
+	}
+}
+
+// spreadDoubts works out which types each origin reaches.
+func (r *release) spreadDoubts() {
+	for _, o := range r.origins {
+		for queue := o.types; len(queue) > 0; queue = queue[1:] {
+			t, side := queue[0].typ, queue[0].side
+			if t == nil || t.Shape < model.List && t.Name.IsZero() {
+				continue
+			}
+			// A type that enough origins reach needs no more, and nor does anything that it reaches.
+			known := r.hidden[queue[0]]
+			if len(known) >= mostDoubts || len(known) > 0 && known[len(known)-1] == o {
+				continue
+			}
+			r.hidden[queue[0]] = append(known, o)
+			queue = append(queue, sided{t.Elem, side})
+			for _, f := range t.Fields {
+				if exists(f, side) {
+					queue = append(queue, sided{f.Type, side})
+				}
+			}
+			for _, m := range t.Members {
+				if side == model.Output || !lenientIn(t.Members, m) {
+					queue = append(queue, sided{m, side})
+				}
+			}
+			if k := r.byName[t.Name]; t.Shape == model.Reference && k != nil && side == model.Output {
+				queue = append(queue, sided{k.Output, side})
+			}
+		}
+	}
+}
+
+// doubts returns the places that may build or read a type out of sight.
+func (h *hiding) doubts(t *model.Type, side model.Side) []site {
+	var sites []site
+	for _, o := range h.hidden[sided{t, side}] {
+		sites = append(sites, o.sites...)
+	}
+	return sites
+}

@@ -1,0 +1,169 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// question is one member of a change, held against the code.
+type question struct {
+	*judge
+	*diff.Finding
+	change *diff.Change
+	uses   []diff.Use
+	maybes int
+}
+
+func (j *judge) uses(c *diff.Change, f *diff.Finding) []diff.Use {
+	q := question{judge: j, Finding: f, change: c}
+	switch hasField := f.Old.Field != nil || f.New.Field != nil; {
+	case c.Rule == diff.TypeRenamed || c.Rule == diff.TypeRemoved || c.Rule == diff.TypeAdded:
+		q.className()
+	case f.Side == 0:
+		q.kind()
+	case f.Old.Type != nil && len(f.Old.Type.Enum) > 0 && len(c.Values) > 0 && c.Keyword == "":
+		q.enumMembers()
+	case f.Side == model.Output:
+		q.output()
+	case c.Rule == diff.FieldRetyped || c.Rule == diff.ConstraintTightened || c.Rule == diff.ConstraintChanged:
+		q.validity()
+	case hasField:
+		q.inputField()
+	default:
+		q.inputType()
+	}
+	if c.Rule == diff.FieldRemoved || c.Rule == diff.FieldRetyped {
+		q.addAll(j.lostTypes[f.Old.Type], namesLost)
+	}
+	return q.uses
+}
+
+func (q *question) add(at site, a act) {
+	u := diff.Use{File: at.at.File, Line: at.at.Line, Impact: diff.Used}
+	if at.doubt != sure {
+		// Leave tidy a few to choose from, without wording advice for thousands.
+		if u.Impact, q.maybes = diff.Maybe, q.maybes+1; q.maybes > 5*mostDoubts {
+			return
+		}
+	}
+	u.Advice = q.advice(at, a)
+	q.uses = append(q.uses, u)
+}
+
+func (q *question) addAll(sites []site, a act) {
+	for _, at := range sites {
+		q.add(at, a)
+	}
+}
+
+// harmless reports whether the change only adds something, so that code out of sight cannot be touched by it.
+func (q *question) harmless() bool {
+	rule := q.change.Rule
+	return q.Level < diff.Warning && (rule == diff.KindAdded || rule == diff.FieldAdded || rule == diff.TypeAdded || rule == diff.EnumValueAdded)
+}
+
+// both calls a function for each release, with the finding's anchor in it.
+func (q *question) both(do func(r *release, a diff.Anchor)) {
+	do(q.old, q.Old)
+	do(q.new, q.New)
+}
+
+// hiddenUses adds the places that may build or read a type out of sight.
+func (q *question) hiddenUses(r *release, t *model.Type) {
+	if !q.harmless() {
+		q.addAll(r.doubts(t, q.Side), loses)
+	}
+}
+
+func (q *question) kind() {
+	q.both(func(r *release, a diff.Anchor) {
+		for _, at := range r.kinds[a.Kind] {
+			if q.change.Rule == diff.AttributeChanged && !q.changesIdentity() {
+				at = at.unless(undecided)
+			}
+			q.add(at, names)
+		}
+		if !q.harmless() {
+			q.addAll(r.hiddenKinds[a.Kind], loses)
+		}
+	})
+	if k := q.Old.Kind; q.change.Rule == diff.KindRemoved {
+		q.addAll(q.lostKinds[k], names)
+		if len(q.uses) == 0 {
+			q.addAll(slices.Concat(q.lostTypes[k.Input], q.lostTypes[k.Output]), namesLost)
+		}
+	}
+}
+
+func (q *question) changesIdentity() bool {
+	return slices.ContainsFunc(q.Old.Kind.Attributes, func(a model.Attribute) bool {
+		return a.Keyword == q.change.Keyword && a.Class == model.Identity
+	})
+}
+
+// className judges a change to the name of a type, which matters only where the code spells that name.
+func (q *question) className() {
+	t := q.Old.Type
+	switch {
+	case t == nil:
+		q.addAll(q.new.classes[q.New.Type], names)
+		return
+	case q.Old.Field == nil:
+		q.addAll(q.old.classes[t], names)
+		q.addAll(q.old.hiddenClasses[t], loses)
+		return
+	}
+	// One field has gone over to another type, and the old one lives on elsewhere.
+	for _, g := range q.old.values[slot{q.Old.Field, t}] {
+		if q.old.meaning(g.value).typ == t {
+			g.at, g.spelling = g.value.At, g.value.Of.Text
+			q.add(g.site, names)
+		} else if len(q.old.classes[t]) > 0 && g.value.Kind == use.Unknown {
+			q.add(g.unless(unknownValue), loses)
+		}
+	}
+	if len(q.old.classes[t])+len(q.old.hiddenClasses[t]) > 0 {
+		q.hiddenUses(q.old, q.Old.Owner)
+		for _, r := range q.old.reads[fieldOf{q.Old.Owner, q.Old.Field, q.Side}] {
+			q.add(r.unless(undecided), reads)
+		}
+	}
+}
+
+func (q *question) output() {
+	q.both(func(r *release, a diff.Anchor) {
+		if a.Owner != nil {
+			q.reads(r, a)
+			q.hiddenUses(r, a.Owner)
+		} else if t := q.typeOf(r, a); t != nil {
+			q.addAll(r.received[t], reads)
+			q.addAll(r.classes[t], names)
+			q.hiddenUses(r, t)
+		}
+		if a.Kind == nil && len(q.ReachedFrom) == 0 && !q.harmless() {
+			q.addAll(r.untyped[q.Owner.Group], loses)
+		}
+	})
+}
+
+func (q *question) reads(r *release, a diff.Anchor) {
+	for _, read := range r.reads[fieldOf{a.Owner, a.Field, q.Side}] {
+		if q.change.Rule != diff.FieldRemoved || q.new.meaning(read.term).field == nil {
+			q.add(read.site, reads)
+		}
+	}
+}
+
+// typeOf returns the type that a finding without a field is about.
+func (q *question) typeOf(r *release, a diff.Anchor) *model.Type {
+	if a.Type != nil || !r.found() {
+		return a.Type
+	}
+	name := q.Owner
+	name.Name = strings.TrimSuffix(name.Name, "(type)")
+	return r.typeNamed(name, q.Side)
+}

@@ -1,0 +1,123 @@
+package match
+
+import (
+	"cmp"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// hiddenInput adds the places that may give a value for the anchor's field or type out of sight.
+func (q *question) hiddenInput(r *release, a diff.Anchor) {
+	if a.Owner == nil {
+		q.hiddenUses(r, a.Type)
+		return
+	}
+	q.hiddenUses(r, a.Owner)
+	for _, b := range r.builds[a.Owner] {
+		if b.open != sure && a.Field != nil && entryFor(b.settings, a.Field) == nil && !q.harmless() {
+			q.add(b.unless(b.open), loses)
+		}
+	}
+}
+
+func (q *question) inputType() {
+	q.both(func(r *release, a diff.Anchor) {
+		t := q.typeOf(r, a)
+		for _, g := range r.values[slot{nil, t}] {
+			if g.value.Kind == use.Unknown {
+				g.site = g.unless(unknownValue)
+			}
+			q.add(g.site, sets)
+		}
+		q.hiddenUses(r, t)
+	})
+}
+
+// validity judges a change after which some values are no longer valid, by the values that the code gives.
+func (q *question) validity() {
+	t := q.New.Type
+	var check func(*use.Value) verdict
+	switch {
+	case q.change.Keyword == "constant":
+		q.inputField()
+		q.leftOut()
+		return
+	case q.change.Keyword == "plain":
+		t, check = q.New.Field.Type, func(v *use.Value) verdict {
+			if !q.New.Field.Is(model.Plain) || v.Kind == use.Literal || v.Kind == use.List || q.new.objectOf(v) != nil {
+				return valid
+			}
+			return max(unknown, validIf(q.new.meaning(v).side != model.Output))
+		}
+	case q.change.Rule == diff.FieldRetyped:
+		check = func(v *use.Value) verdict { return q.new.fits(v, t) }
+		q.reads(q.old, q.Old)
+	default:
+		check = q.new.checker(t, q.change.Keyword)
+	}
+	for _, g := range q.new.values[slot{q.New.Field, t}] {
+		switch v := check(g.value); {
+		case v == invalid:
+			q.add(g.site, gives(g.value))
+		case v == unknown && (g.value.Kind == use.Unknown || g.value.Kind == use.Some || g.value.IsTerm()):
+			q.add(g.unless(unknownValue), loses)
+		case v == unknown:
+			q.add(g.unless(undecided), gives(g.value))
+		}
+	}
+	q.both(q.hiddenInput)
+}
+
+func (q *question) inputField() {
+	rule, after := q.change.Rule, q.New.Field
+	switch {
+	case rule == diff.FieldRequired, rule == diff.DefaultChanged, rule == diff.FieldAdded && after.Is(model.Required) && after.Extras().Const == "":
+		q.leftOut()
+		return
+	case q.change.Tag == diff.TagDefault:
+		q.leftOut()
+	}
+	q.both(func(r *release, a diff.Anchor) {
+		if a.Field == nil {
+			return
+		}
+		for _, b := range r.builds[a.Owner] {
+			// A key that the new release takes wherever it is given has only changed its spelling or its owner.
+			if entry := entryFor(b.settings, a.Field); entry != nil && (rule != diff.FieldRemoved || !q.new.accepted[entry]) {
+				q.add(site{at: entry.At, dialect: b.dialect, spelling: entry.Key, doubt: b.doubt}, sets)
+			}
+		}
+		q.reads(r, a)
+		q.hiddenInput(r, a)
+	})
+}
+
+// leftOut adds the places that build the owner of a field without it.
+func (q *question) leftOut() {
+	required := q.change.Rule == diff.FieldRequired || q.change.Rule == diff.FieldAdded
+	for _, b := range q.new.builds[q.New.Owner] {
+		at, entry := b.site, entryFor(b.settings, q.New.Field)
+		switch {
+		case b.implied && required:
+		case entry == nil && b.partial:
+			q.add(at.unless(cmp.Or(b.open, undecided)), omits)
+		case entry == nil:
+			q.add(at.unless(b.open), omits)
+		case entry.Optional:
+			q.add(at.unless(conditional), omits)
+		default:
+			at.at, at.spelling = entry.At, entry.Key
+			switch q.new.isPresent(entry.Value) {
+			case invalid:
+				if entry.Value.Dialect != use.Data || q.new.fits(entry.Value, q.New.Field.Type) == invalid {
+					q.add(at, omits)
+				}
+			case unknown:
+				q.add(at.unless(conditional), omits)
+			}
+		}
+	}
+	q.both(func(r *release, a diff.Anchor) { q.hiddenUses(r, a.Owner) })
+}

@@ -1,0 +1,196 @@
+package match
+
+import (
+	"strings"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// release is the user's code as one release understands it: what the code touches of that model, and where.
+type release struct {
+	api    *model.API
+	root   *module
+	byName map[model.Name]*model.Kind
+	fields map[*model.Type]map[spelling][]*model.Field
+	// meanings has one for each term of the code, and known says that some mean anything here.
+	meanings []meaning
+	known    bool
+	bound    map[binding]bool
+	// inputs are the values that the program gives to a kind as its inputs.
+	inputs map[*use.Value]bool
+
+	// kinds, classes and members are what the code names.
+	kinds   map[*model.Kind][]site
+	classes map[*model.Type][]site
+	members map[*model.Type][]member
+	// builds are the objects of each watched type that the code makes, and values what it gives in each watched slot.
+	builds  map[*model.Type][]*build
+	values  map[slot][]given
+	watched watchlist
+	// accepted says for each key whether every type that it was given to has such a field.
+	accepted map[*use.Entry]bool
+	reads    map[fieldOf][]read
+	// received are the types of what the code reads.
+	received map[*model.Type][]site
+	// untyped are the places, by group, that look into an output of which the release shows no type.
+	untyped map[string][]site
+
+	hiding
+}
+
+// site is a place in the user's code.
+type site struct {
+	at      model.Location
+	dialect use.Dialect
+	// spelling is the name that stands there, if any.
+	spelling string
+	// doubt is zero if the code surely does this.
+	doubt doubt
+}
+
+func siteOf(v *use.Value) site {
+	s := site{at: v.At, dialect: v.Dialect}
+	if v.Is(use.Doubtful) {
+		s.doubt = reassigned
+	}
+	return s
+}
+
+// unless returns the site with a doubt, if it has none yet.
+func (s site) unless(d doubt) site {
+	if s.doubt == sure {
+		s.doubt = d
+	}
+	return s
+}
+
+type member struct {
+	site
+	*model.EnumValue
+	term *use.Value
+}
+
+// build is an object that the code makes.
+type build struct {
+	site
+	settings []setting
+	// open is why it may have more keys than those.
+	open doubt
+	// partial says that what is left out may be given elsewhere, and implied that the object itself is left out.
+	partial, implied bool
+}
+
+// setting is a key of a build.
+type setting struct {
+	field *model.Field
+	entry *use.Entry
+}
+
+// slot is a type as one field has it. A named type, and whatever it holds outside of its fields, has no field.
+type slot struct {
+	field *model.Field
+	typ   *model.Type
+}
+
+// given is a value in a slot.
+type given struct {
+	site
+	value *use.Value
+	// lenient says that the slot is a member of a union in which another admits anything of its shape.
+	lenient bool
+}
+
+type fieldOf struct {
+	owner *model.Type
+	field *model.Field
+	side  model.Side
+}
+
+type read struct {
+	site
+	term *use.Value
+}
+
+// watchlist holds what the changes are about. What the code gives elsewhere, which is nearly all, needs no record.
+type watchlist struct {
+	fields map[*model.Field]bool
+	owners map[*model.Type]bool
+	// typeNames are those of the types that changed outside of any field. The empty name stands for all anonymous ones.
+	typeNames map[string]bool
+	// removals says that some field is removed.
+	removals bool
+}
+
+func watch(changes []diff.Change) watchlist {
+	w := watchlist{fields: map[*model.Field]bool{}, owners: map[*model.Type]bool{}, typeNames: map[string]bool{}}
+	for i := range changes {
+		w.removals = w.removals || changes[i].Rule == diff.FieldRemoved
+		for _, f := range changes[i].Findings {
+			for _, a := range [...]diff.Anchor{f.Old, f.New} {
+				if w.fields[a.Field], w.owners[a.Owner] = true, true; a.Field == nil {
+					w.typeNames[orAny(a.Type).Name.Name], w.typeNames[strings.TrimSuffix(f.Owner.Name, "(type)")] = true, true
+				}
+			}
+		}
+	}
+	return w
+}
+
+func (w watchlist) has(s slot) bool {
+	return w.fields[s.field] && (s.field != nil || w.typeNames[s.typ.Name.Name])
+}
+
+func newRelease(api *model.API, set *use.Set, target use.Target, watched watchlist) *release {
+	r := &release{
+		api: api, watched: watched, byName: make(map[model.Name]*model.Kind, len(api.Kinds)),
+		fields: map[*model.Type]map[spelling][]*model.Field{}, meanings: make([]meaning, len(set.Terms)),
+		bound: make(map[binding]bool, len(set.Terms)), inputs: map[*use.Value]bool{},
+		kinds: map[*model.Kind][]site{}, classes: map[*model.Type][]site{},
+		members: map[*model.Type][]member{}, builds: map[*model.Type][]*build{}, values: map[slot][]given{},
+		accepted: map[*use.Entry]bool{}, reads: map[fieldOf][]read{}, received: map[*model.Type][]site{},
+		untyped: map[string][]site{}, hiding: newHiding(),
+	}
+	for _, k := range api.Kinds {
+		r.byName[k.Name] = k
+	}
+	// A value may be added to a container after the call that takes it, so names come first.
+	for i, term := range set.Terms {
+		if m := r.resolve(term); m.sort != nothing {
+			r.meanings[i], r.known = m, true
+		}
+	}
+	for _, term := range set.Terms {
+		r.bindTerm(term, set.Rewrites)
+	}
+	for _, x := range set.Escapes {
+		r.escape(x.Value, site{at: x.At, dialect: x.Value.Dialect})
+	}
+	for _, d := range set.Documents {
+		if d.Product == "" || target.HasProduct(d.Product) {
+			r.bindDocument(d)
+		}
+	}
+	r.spreadDoubts()
+	return r
+}
+
+// meaning returns what a value stands for, which is nothing unless it is a term. It accepts nil.
+func (r *release) meaning(v *use.Value) meaning {
+	if v == nil || !v.IsTerm() {
+		return meaning{}
+	}
+	return r.meanings[v.Index]
+}
+
+// modules returns the root module, which only programs need.
+func (r *release) modules() *module {
+	if r.root == nil {
+		r.root = newModules(r.api)
+	}
+	return r.root
+}
+
+// found reports whether the code uses the release at all.
+func (r *release) found() bool { return r.known || len(r.kinds) > 0 }

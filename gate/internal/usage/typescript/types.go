@@ -1,0 +1,151 @@
+package typescript
+
+import (
+	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/internal/scan/jsscan"
+)
+
+// typ reads a type. Names, generics, arrays and unions keep their form. Of any other type, only the names in it are kept,
+// as the kids of an Opaque.
+func (p *parser) typ() *syntax.Node {
+	defer p.leave(p.enter())
+	n := syntax.New(syntax.Either, p.line())
+	for _ = p.accept("|") || p.accept("&"); ; {
+		n.Kids = append(n.Kids, p.arrayType())
+		if p.at("|") || p.at("&") {
+			if p.next() == "&" {
+				n.Op = syntax.Opaque
+			}
+			continue
+		}
+		break
+	}
+	switch {
+	case !p.startsLine(0) && (p.accept("extends") || p.accept("is")):
+		n.Op, n.Kids = syntax.Opaque, append(n.Kids, p.typ())
+		if p.accept("?") {
+			n.Kids = append(n.Kids, p.typ())
+			p.expect(":")
+			n.Kids = append(n.Kids, p.typ())
+		}
+	case len(n.Kids) == 1:
+		return n.Kids[0]
+	}
+	return n
+}
+
+func (p *parser) arrayType() *syntax.Node {
+	defer p.leave(p.enter())
+	n := p.primaryType()
+	for ; p.at("[") && !p.startsLine(0); p.enter() {
+		if p.text(1) == "]" {
+			p.pos += 2
+			n = syntax.New(syntax.Index, n.Line, syntax.Named(syntax.Name, n.Line, "Array"), n)
+		} else {
+			n = syntax.New(syntax.Opaque, n.Line, n, p.looseType())
+		}
+	}
+	return n
+}
+
+func (p *parser) primaryType() *syntax.Node {
+	line := p.line()
+	operator := p.kind(1) == jsscan.Name && !p.startsLine(1) || p.text(1) == "(" || p.text(1) == "[" && p.text(2) != "]" || p.text(1) == "{"
+	switch text := p.text(0); {
+	case text == "new" || text == "abstract" && p.text(1) == "new":
+		p.next()
+		return p.arrayType()
+	case text == "readonly" && operator:
+		p.next()
+		return p.arrayType()
+	case text == "typeof", operator && (text == "keyof" || text == "unique" || text == "infer" || text == "asserts"):
+		p.next()
+		return syntax.New(syntax.Opaque, line, p.arrayType())
+	case text == "<", text == "(" && p.file.Is(p.file.Skip(p.pos), "=>") && p.atParameters():
+		n := syntax.New(syntax.Opaque, line, p.typeParameters(), p.looseType())
+		p.expect("=>")
+		n.Kids = append(n.Kids, p.typ())
+		return n
+	case p.accept("("):
+		n := p.typ()
+		p.expect(")")
+		return n
+	case text == "{", text == "[", p.is(jsscan.Head):
+		return p.looseType()
+	case p.is(jsscan.String), p.is(jsscan.Number), p.accept("-"):
+		p.next()
+		return syntax.New(syntax.Test, line)
+	case text == "null", text == "undefined", text == "void":
+		p.next()
+		return syntax.Null(line)
+	}
+	n := p.reference()
+	if p.at("<") && !p.startsLine(0) {
+		n = syntax.New(syntax.Index, line, append([]*syntax.Node{n}, p.typeParameters().Kids...)...)
+	}
+	return n
+}
+
+// atParameters tells the parameters of a function type from a type in brackets before the arrow of a function.
+func (p *parser) atParameters() bool {
+	if p.text(1) == ")" || p.text(1) == "..." {
+		return true
+	}
+	switch string(p.file.Text(p.file.Skip(p.pos + 1))) {
+	case ":", ",", "?", ")":
+		return true
+	}
+	return false
+}
+
+// reference reads a dotted name, which may start with an import.
+func (p *parser) reference() *syntax.Node {
+	defer p.leave(p.depth)
+	n := p.name()
+	if n.Text == "import" && p.at("(") && p.kind(1) == jsscan.String {
+		n.Op, n.Text = syntax.Import, p.file.Unquote(p.pos+1)
+		p.pos = p.file.Skip(p.pos)
+	}
+	for ; p.at(".") && p.kind(1) == jsscan.Name; p.enter() {
+		p.next()
+		n = syntax.Named(syntax.Attr, p.line(), p.next(), n)
+	}
+	return n
+}
+
+// looseType passes a bracket, and keeps the names in it that are not those of properties or parameters.
+func (p *parser) looseType() *syntax.Node {
+	n := syntax.New(syntax.Opaque, p.line())
+	for end := p.file.Skip(p.pos); p.pos < end && !p.is(jsscan.EOF); {
+		property := p.text(1) == ":" || p.text(1) == "?" && p.text(2) == ":"
+		if p.is(jsscan.Name) && !property {
+			n.Kids = append(n.Kids, p.reference())
+		} else {
+			p.next()
+		}
+	}
+	return n
+}
+
+// typeParameters reads type parameters or type arguments, if any follow, as the kids of an Opaque.
+func (p *parser) typeParameters() *syntax.Node {
+	n := syntax.New(syntax.Opaque, p.line())
+	if !p.accept("<") {
+		return n
+	}
+	for p.until(">") {
+		for modifier := true; modifier; {
+			modifier = p.text(1) != "extends" && (p.acceptBefore("const") || p.acceptBefore("in") || p.acceptBefore("out"))
+		}
+		if n.Kids = append(n.Kids, p.typ()); !p.accept(",") && !p.accept("=") && !p.accept("extends") {
+			break
+		}
+	}
+	if p.at(">=") && !p.trying {
+		// In `let x: A<B>= y`, leave the second half for the caller.
+		p.file.Tokens[p.pos].Start++
+		return n
+	}
+	p.expect(">")
+	return n
+}

@@ -1,0 +1,154 @@
+// Package usage judges the changes between two releases against a user's own code.
+//
+// Readers turn files into uses, and one matcher judges those:
+//
+//	Python, TypeScript, Pulumi YAML -> syntax -> eval -> use -> match
+//	manifests, values, stack exports -> data ----------> use -> match
+package usage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/eval"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/match"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// Code is what was read of a user's code. It does not depend on any release, so one serves every comparison of a run,
+// from any number of goroutines.
+type Code struct {
+	files     int
+	program   *eval.Program
+	documents []use.Document
+}
+
+// Read reads the files and folders at paths. The path "-" stands for stdin.
+func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
+	var sources []source
+	// A file may lie below several paths.
+	positions := map[string]int{}
+	below := make([][]int, len(paths))
+	for i, path := range paths {
+		found := []source{{name: "standard input", named: true}}
+		if path != "-" {
+			var err error
+			if found, err = find(ctx, path); err != nil {
+				return nil, fmt.Errorf("cannot read the code at %s: %w", path, err)
+			}
+		}
+		for _, s := range found {
+			if _, known := positions[s.path]; !known {
+				positions[s.path], sources = len(sources), append(sources, s)
+			}
+			position := positions[s.path]
+			sources[position].named = sources[position].named || s.named
+			below[i] = append(below[i], position)
+		}
+	}
+
+	contents, err := readEach(ctx, sources, stdin)
+	if err != nil {
+		return nil, err
+	}
+	for i, path := range paths {
+		if !slices.ContainsFunc(below[i], func(position int) bool { return contents[position].counts }) {
+			if path == "-" {
+				path = "standard input"
+			}
+			return nil, fmt.Errorf("%s holds no program, manifest, values file or stack export", path)
+		}
+	}
+	return newCode(sources, contents)
+}
+
+// readEach reads files in parallel, and returns the error of the first that has one.
+func readEach(ctx context.Context, sources []source, stdin io.Reader) ([]content, error) {
+	contents, errs := make([]content, len(sources)), make([]error, len(sources))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, s := range sources {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				contents[i], errs[i] = s.read(stdin)
+			}
+			return ctx.Err()
+		})
+	}
+	return contents, cmp.Or(group.Wait(), cmp.Or(errs...))
+}
+
+func newCode(sources []source, contents []content) (*Code, error) {
+	c := &Code{}
+	var files []*syntax.File
+	dialects := map[use.Dialect]bool{}
+	for _, content := range contents {
+		if content.counts {
+			c.files++
+		}
+		if content.program != nil {
+			files, dialects[content.program.Dialect] = append(files, content.program), true
+		}
+		c.documents = append(c.documents, content.documents...)
+	}
+	for i, content := range contents {
+		dialect, read := map[string]use.Dialect{"python": use.Python, "nodejs": use.TypeScript, "bun": use.TypeScript}[content.runtime]
+		switch {
+		case content.runtime == "" || content.runtime == "yaml":
+		case !read:
+			return nil, unreadLanguage(sources[i].name, content.runtime)
+		case !dialects[dialect]:
+			return nil, fmt.Errorf("%s: found none of this project's %s sources; pass the folder that holds them", sources[i].name, content.runtime)
+		}
+	}
+	c.program = eval.New(files)
+	return c, nil
+}
+
+// Judge sets r.Usage, and the impact and uses of every change. It splits a fold of which the code touches only some
+// members. The result must come from comparing before with after, and must not have been detached.
+//
+// No reader knows the clients of an HTTP API, so its changes are left as they are, with a note.
+func (c *Code) Judge(r *diff.Result, before, after *model.API) error {
+	if slices.ContainsFunc(before.Kinds, func(k *model.Kind) bool { return k.Category == model.Operation }) {
+		r.Notes = append(r.Notes, "Calls to an HTTP API are not read, so no change was held against your code.")
+		return nil
+	}
+	for i := range r.Changes {
+		change := &r.Changes[i]
+		if len(change.Findings) == 0 {
+			return fmt.Errorf("cannot hold the change to %s against code: it has no place in the two releases", change.Subject)
+		}
+	}
+	target := targetOf(before, after)
+	set := c.program.Uses(target)
+	set.Documents = append(set.Documents, c.documents...)
+	changes, found := match.Judge(r.Changes, before, after, target, set)
+	r.SetChanges(changes)
+	r.Usage = &diff.Usage{Files: c.files, Found: found}
+	return nil
+}
+
+func targetOf(releases ...*model.API) use.Target {
+	var target use.Target
+	for _, api := range releases {
+		switch {
+		case api.Conventions.Generated:
+			target.Products = append(target.Products, api.Product)
+			target.Imports = append(target.Imports, api.Import)
+		case api.Conventions.KindsAreTypes && slices.ContainsFunc(api.Kinds, func(k *model.Kind) bool { return k.Category == model.Resource }):
+			// Kubernetes' own kinds are those of its provider.
+			target.Products = append(target.Products, "kubernetes")
+		}
+	}
+	return target
+}

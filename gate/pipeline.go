@@ -1,0 +1,157 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/policy"
+	"github.com/schemadiff/schemadiff/gate/internal/usage"
+	"github.com/schemadiff/schemadiff/loader"
+	"github.com/schemadiff/schemadiff/model"
+	"github.com/schemadiff/schemadiff/report"
+)
+
+// pipeline is the one way from releases to a verdict. Every entry point starts one, loads and compares through it as
+// often as it needs, and finishes it with the document to report.
+type pipeline struct {
+	policy *policy.Policy
+	ledger *policy.Ledger
+	// acceptReason is [Options.Accept].
+	acceptReason string
+	// code returns the user's code, which is read once. The code is nil if there is none to judge against.
+	code    func() (*usage.Code, error)
+	loading loader.Options
+}
+
+// start checks everything that can be checked before the releases, which may be slow to come, are loaded.
+func start(ctx context.Context, opts Options, locators ...string) (*pipeline, error) {
+	pol := opts.Policy.effective()
+	if err := pol.FailOn.UnmarshalText([]byte(pol.FailOn)); err != nil {
+		return nil, usageError(err.Error())
+	}
+	inputs := slices.Concat(locators, pol.Uses)
+	if first := slices.Index(inputs, "-"); first >= 0 && slices.Contains(inputs[first+1:], "-") {
+		return nil, usageError(`standard input can be read only once, and "-" is given twice`)
+	}
+	if opts.Loader.Stdin == nil {
+		opts.Loader.Stdin = os.Stdin
+	}
+	return &pipeline{
+		policy:       pol,
+		ledger:       policy.NewLedger(pol.Path, pol.Accept, time.Now()),
+		acceptReason: strings.TrimSpace(opts.Accept),
+		code: sync.OnceValues(func() (*usage.Code, error) {
+			if len(pol.Uses) == 0 {
+				return nil, nil
+			}
+			return usage.Read(ctx, pol.Uses, opts.Loader.Stdin)
+		}),
+		loading: opts.Loader,
+	}, nil
+}
+
+// readCodeAhead begins to read the user's code, so that it is at hand when the releases are.
+func (p *pipeline) readCodeAhead() {
+	go p.code() //nolint:errcheck // compare asks again, and gets the same answer.
+}
+
+func (p *pipeline) load(ctx context.Context, r Release) (*model.API, error) {
+	opts := p.loading
+	opts.Version = r.Version
+	return loader.Load(ctx, r.Locator, opts)
+}
+
+// noAPIError says that neither of two releases holds an API model.
+type noAPIError struct{ error }
+
+func (e noAPIError) Unwrap() error { return e.error }
+
+// loadPair loads two releases, and the user's code, at once. Which error it returns never depends on timing: the old
+// release's comes first, unless it is merely that there is no API model.
+func (p *pipeline) loadPair(ctx context.Context, before, after Release) (apis [2]*model.API, err error) {
+	p.readCodeAhead()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var wg sync.WaitGroup
+	var errAfter error
+	wg.Go(func() { apis[1], errAfter = p.load(ctx, after) })
+	apis[0], err = p.load(ctx, before)
+	lacksAPI := errors.Is(err, loader.ErrNoAPI)
+	if err != nil && !lacksAPI {
+		cancel()
+	}
+	wg.Wait()
+	switch {
+	case lacksAPI && errors.Is(errAfter, loader.ErrNoAPI):
+		return apis, noAPIError{err}
+	case err == nil, lacksAPI && errAfter != nil:
+		return apis, errAfter
+	}
+	return apis, err
+}
+
+// compare finds the changes, selects them and sets their levels, holds them against the user's code, marks those that
+// are accepted, and judges the rest. The result does not keep the two models alive.
+func (p *pipeline) compare(before, after *model.API) (*diff.Result, error) {
+	result, err := diff.Compare(before, after, diff.Options{})
+	if err != nil {
+		return nil, err
+	}
+	p.ledger.Observe(result)
+	p.policy.Select(result)
+	code, err := p.code()
+	if err == nil && code != nil {
+		err = code.Judge(result, before, after)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result.Detach()
+	return result, p.judge(result, p.ledger)
+}
+
+func (p *pipeline) judge(result *diff.Result, ledger *policy.Ledger) error {
+	ledger.Accept(result)
+	return result.Judge(diff.Gate{FailOn: p.policy.FailOn, MinStability: p.policy.MinStability})
+}
+
+// finish accepts what fails if the caller asked for that, and adds the notes about the policy.
+func (p *pipeline) finish(ctx context.Context, doc *report.Document) (*Outcome, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	outcome := &Outcome{Document: doc}
+	if p.acceptReason != "" {
+		var err error
+		if outcome.Accepted, err = p.acceptFailing(doc.Comparisons); err != nil {
+			return nil, err
+		}
+	}
+	doc.Notes = append(doc.Notes, p.ledger.Notes()...)
+	return outcome, nil
+}
+
+// acceptFailing adds what fails to the policy file, and judges again as the next run will. It returns the number of
+// entries that it added.
+func (p *pipeline) acceptFailing(results []*diff.Result) (int, error) {
+	entries := policy.Failing(results, p.acceptReason)
+	if len(entries) == 0 {
+		return 0, nil
+	}
+	if err := policy.Append(p.policy.Path, entries); err != nil {
+		return 0, err
+	}
+	ledger := policy.NewLedger(p.policy.Path, entries, time.Now())
+	for _, result := range results {
+		if err := p.judge(result, ledger); err != nil {
+			return 0, err
+		}
+	}
+	return len(entries), nil
+}

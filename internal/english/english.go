@@ -1,0 +1,43 @@
+// Package english holds the bits of wording that every package needs: counts, plurals and code spans.
+package english
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// Number writes a count with commas between its thousands: "1,204".
+func Number(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Count gives "1 kind" or "2 kinds", for a noun whose plural takes an s.
+func Count(n int, noun string) string { return Number(n) + " " + Plural(n, noun, noun+"s") }
+
+// Plural returns the form that agrees with a count.
+func Plural(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
+// Code marks text from an input for a message or a note: on one line, between backticks, with none inside, and cut
+// after 200 characters.
+func Code(text string) string { return CodeUpTo(text, 200) }
+
+// CodeUpTo is [Code] with another number of characters.
+func CodeUpTo(text string, most int) string {
+	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "`", "'")
+	if len(text) > most {
+		if runes := []rune(text); len(runes) > most {
+			text = string(runes[:most]) + "…"
+		}
+	}
+	return "`" + cmp.Or(text, `""`) + "`"
+}
