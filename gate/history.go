@@ -9,7 +9,6 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/history"
 	"github.com/schemadiff/schemadiff/loader"
 	"github.com/schemadiff/schemadiff/model"
-	"github.com/schemadiff/schemadiff/report"
 )
 
 // History compares two or more releases, given oldest first, step by step. A locator may be a range, as for
@@ -51,5 +50,5 @@ func History(ctx context.Context, releases []string, opts Options) (*Outcome, er
 	if err != nil {
 		return nil, err
 	}
-	return p.finish(ctx, &report.Document{Comparisons: result.Steps, History: result.History})
+	return p.finish(ctx, historyDocument(result))
 }

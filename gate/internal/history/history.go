@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -27,13 +26,6 @@ type Run struct {
 	Gate diff.Gate
 }
 
-// Result is what a run found.
-type Result struct {
-	// Steps holds the comparisons, the newest first.
-	Steps   []*diff.Result
-	History *diff.History
-}
-
 // Do loads and compares the releases. It holds at most three at a time.
 func (run Run) Do(ctx context.Context) (*Result, error) {
 	if len(run.Names) < 2 {
@@ -43,7 +35,7 @@ func (run Run) Do(ctx context.Context) (*Result, error) {
 	defer cancel()
 
 	var (
-		steps    []step
+		steps    []Step
 		versions []string
 		before   *model.API
 		served   = map[model.Name][]bool{}
@@ -73,7 +65,7 @@ func (run Run) Do(ctx context.Context) (*Result, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s to %s: %w", run.Names[i-1], run.Names[i], err)
 			}
-			steps = append(steps, step{Result: r, unannounced: unannounced(r, before)})
+			steps = append(steps, Step{Result: r, Unannounced: unannounced(r, before)})
 		}
 		before = after
 	}
@@ -97,32 +89,16 @@ func (run Run) start(ctx context.Context, i int) func() (*model.API, error) {
 	}
 }
 
-// step is the comparison that leads to a release.
-type step struct {
-	*diff.Result
-	release     string
-	unannounced []string
-}
-
-func (run Run) sumUp(releases []string, steps []step, served map[model.Name][]bool) (*Result, error) {
-	h := &diff.History{Releases: releases}
-	result := &Result{History: h}
+func (run Run) sumUp(releases []string, steps []Step, served map[model.Name][]bool) (*Result, error) {
+	result := &Result{Releases: releases, Steps: steps, Served: served}
 	for i := range steps {
-		steps[i].release = releases[i+1]
-		for _, subject := range steps[i].unannounced {
-			h.Unannounced = append(h.Unannounced, diff.Removal{Subject: subject, Release: releases[i+1]})
-		}
-		result.Steps = append(result.Steps, steps[i].Result)
+		steps[i].Release = releases[i+1]
 	}
-	slices.Reverse(result.Steps)
 	for _, subject := range run.Subjects {
-		h.Lives = append(h.Lives, life(subject, steps))
-	}
-	for _, name := range slices.SortedFunc(maps.Keys(served), func(a, b model.Name) int { return strings.Compare(a.String(), b.String()) }) {
-		h.Kinds = append(h.Kinds, diff.Presence{Kind: name, In: served[name]})
+		result.Lives = append(result.Lives, life(subject, steps))
 	}
 	var err error
-	h.Upgrade, err = upgrade(run.Gate, releases[0], steps)
+	result.Upgrade, err = upgrade(run.Gate, releases[0], steps)
 	return result, err
 }
 
@@ -144,11 +120,11 @@ func unannounced(r *diff.Result, before *model.API) (subjects []string) {
 }
 
 // upgrade finds the first step that fails the gate on the user's code. It returns nil if there is no such code.
-func upgrade(gate diff.Gate, oldest string, steps []step) (*diff.Upgrade, error) {
+func upgrade(gate diff.Gate, oldest string, steps []Step) (*Upgrade, error) {
 	if steps[0].Usage == nil {
 		return nil, nil
 	}
-	u := &diff.Upgrade{Newest: oldest}
+	u := &Upgrade{Newest: oldest}
 	for _, s := range steps {
 		// The run's own verdict stays as it is.
 		trial := *s.Result
@@ -156,10 +132,10 @@ func upgrade(gate diff.Gate, oldest string, steps []step) (*diff.Upgrade, error)
 			return nil, err
 		}
 		if !trial.Gate.Passed {
-			u.FirstBreaking = s.release
+			u.FirstBreaking = s.Release
 			break
 		}
-		u.Newest = s.release
+		u.Newest = s.Release
 	}
 	return u, nil
 }

@@ -39,10 +39,10 @@ func TestEachReleaseIsLoadedOnceAndJustInTime(t *testing.T) {
 			t.Errorf("release %d is loaded %d times", i, n)
 		}
 	}
-	if len(result.Steps) != releases-1 || result.Steps[0].New.Version != "1.7.0" {
+	if len(result.Steps) != releases-1 || result.Steps[0].New.Version != "1.1.0" {
 		t.Errorf("got %d steps, the first to %s", len(result.Steps), result.Steps[0].New.Version)
 	}
-	if got, want := fmt.Sprint(result.History.Kinds[1]), "{K1 [false false true true false false false false]}"; got != want {
+	if got, want := fmt.Sprint(result.Served[model.Name{Name: "K1"}]), "[false false true true false false false false]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -29,9 +29,9 @@ func Widen(subjects ...string) []string {
 }
 
 // life tells what happened to a subject itself. The types that it merely reaches have lives of their own.
-func life(subject string, steps []step) diff.Life {
+func life(subject string, steps []Step) Life {
 	within := policy.NewGlobs(Widen(subject)...)
-	l := diff.Life{Subject: subject, Events: []diff.Event{}}
+	l := Life{Subject: subject}
 	for _, s := range steps {
 		for i := range s.Changes {
 			c := &s.Changes[i]
@@ -39,19 +39,8 @@ func life(subject string, steps []step) diff.Life {
 			if at < 0 || c.Rule == diff.DocChanged && !c.Tag.Notable() {
 				continue
 			}
-			f := &c.Findings[at]
-			l.Events = append(l.Events, diff.Event{
-				Release: s.release, Change: c.ID, Subject: f.Subject, Rule: c.Rule, Level: c.Level, Message: eventMessage(c, f),
-			})
+			l.Events = append(l.Events, Event{Release: s.Release, Change: c, Finding: &c.Findings[at]})
 		}
 	}
 	return l
-}
-
-func eventMessage(c *diff.Change, f *diff.Finding) string {
-	if c.PromotedFrom == "" {
-		return c.Message
-	}
-	group, _, _ := strings.Cut(c.PromotedFrom, ":")
-	return "Added, as a promotion from " + model.Name{Group: group}.Stability().String() + " to " + f.Stability.String() + "."
 }
