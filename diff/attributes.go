@@ -38,7 +38,7 @@ func (w *walker) compareAttributes(at site, olds, news []model.Attribute) {
 	for _, a := range slices.SortedFunc(maps.Keys(lost), compareKeywords) {
 		s, values := either(a.Class == model.Behavior || a.Class == model.Convenience, attributeMoved, attributeBroken), lost[a]
 		if a.Class != model.Identity && a.Class != model.Behavior {
-			w.reportAttributes(at, s, "Loses", a.Keyword, values)
+			w.reportAttributes(at, s, loses, a.Keyword, values)
 		} else if len(gained[a]) > 0 {
 			from, to := values[0], gained[a][0]
 			w.report(&finding{at: at, situation: s, keyword: a.Keyword, old: from, new: to, message: valueMessage(a.Keyword, from, to)})
@@ -46,7 +46,7 @@ func (w *walker) compareAttributes(at site, olds, news []model.Attribute) {
 	}
 	for _, a := range slices.SortedFunc(maps.Keys(gained), compareKeywords) {
 		if a.Class != model.Identity && a.Class != model.Behavior {
-			w.reportAttributes(at, either(a.Class == model.Mode, attributeMoved, attributeGained), "Gains", a.Keyword, gained[a])
+			w.reportAttributes(at, either(a.Class == model.Mode, attributeMoved, attributeGained), gains, a.Keyword, gained[a])
 		}
 	}
 }
@@ -65,10 +65,10 @@ func compareKeywords(a, b model.Attribute) int {
 	return cmp.Or(strings.Compare(a.Keyword, b.Keyword), cmp.Compare(a.Class, b.Class))
 }
 
-func (w *walker) reportAttributes(at site, s *situation, verb, noun string, values []string) {
+func (w *walker) reportAttributes(at site, s *situation, v verb, noun string, values []string) {
 	values = sortedSet(values)
 	f := &finding{at: at, situation: s, keyword: noun, values: values}
-	if verb == "Loses" {
+	if v == loses {
 		f.old = strings.Join(values, ", ")
 	} else {
 		f.new = strings.Join(values, ", ")
@@ -76,7 +76,7 @@ func (w *walker) reportAttributes(at site, s *situation, verb, noun string, valu
 	if stem, ok := strings.CutSuffix(noun, "y"); len(values) > 1 {
 		noun = stem + either(ok, "ies", "s")
 	}
-	f.message = verb + " the " + noun + " " + codeList(values) + "."
+	f.message = v.with(" the " + noun + " " + codeList(values) + ".")
 	w.report(f)
 }
 
@@ -91,7 +91,7 @@ func (w *walker) compareAliases(at site, k *kindPair) {
 	}
 	if lost = sortedSet(lost); len(lost) > 0 {
 		w.report(&finding{at: at, situation: attributeMoved, keyword: "alias", values: lost,
-			message: "No longer takes over what was created as " + codeList(lost) + "."})
+			message: noLongerTakes.with(" over what was created as " + codeList(lost) + ".")})
 	}
 }
 
@@ -108,7 +108,7 @@ func (w *walker) compareAccess(at site, olds, news []model.Credentials) {
 	default:
 		return
 	}
-	f.message = "The credentials it needs change from " + code(f.old) + " to " + code(f.new) + "."
+	f.message = sentence("The credentials it needs change from " + code(f.old) + " to " + code(f.new) + ".")
 	w.report(f)
 }
 

@@ -72,13 +72,13 @@ func judgeKeyword(class model.ConstraintClass, olds, news []model.Constraint) []
 			findings = append(findings, editedConstraint(undecided, c, gained[i]))
 			continue
 		}
-		f := &finding{old: constraintValue(c), message: "No longer has " + constraintPhrase(c) + "."}
+		f := &finding{old: constraintValue(c), message: noLongerHas.with(" " + constraintPhrase(c) + ".")}
 		f.situation = either(class == model.Uninterpreted, undecided, either(class == model.Permission, tightenedStored, loosened))
 		findings = append(findings, f)
 	}
 	for i, c := range gained {
 		if !edited[i] {
-			f := &finding{new: constraintValue(c), message: "Now has " + constraintPhrase(c) + "."}
+			f := &finding{new: constraintValue(c), message: nowHas.with(" " + constraintPhrase(c) + ".")}
 			f.situation = either(class == model.Uninterpreted, undecided, either(class == model.Permission, loosened, tightened))
 			findings = append(findings, f)
 		}
@@ -145,9 +145,9 @@ func lacking(list, other []model.Constraint) (rest []model.Constraint) {
 func editedConstraint(s *situation, before, after model.Constraint) *finding {
 	from, to := constraintValue(before), constraintValue(after)
 	f := &finding{situation: s, old: from, new: to}
-	f.message = "Its " + keywordOf(after) + " changes " + fromTo(from, to) + "."
+	f.message = sentence("Its " + keywordOf(after) + " changes " + fromTo(from, to) + ".")
 	if after.Note != "" {
-		f.message = "Its " + keywordOf(after) + " " + code(after.Note) + " is edited."
+		f.message = sentence("Its " + keywordOf(after) + " " + code(after.Note) + " is edited.")
 	}
 	return f
 }

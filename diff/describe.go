@@ -88,23 +88,28 @@ func parenthesized(description string) string {
 }
 
 // retypedMessage gives both types, or only what differs between two long unions.
-func retypedMessage(verb, from, to string) string {
+func retypedMessage(v verb, from, to string) message {
 	if from == to {
-		return "Type " + verb + " within " + code(from) + "."
+		return v.with(" within " + code(from) + ".")
 	}
 	olds, news := splitAlternatives(from), splitAlternatives(to)
 	lost, gained := missing(olds, news), missing(news, olds)
 	if len(olds) == len(lost) || len(from)+len(to) < 80 {
-		return "Type " + verb + " from " + code(from) + " to " + code(to) + "."
+		return v.with(" from " + code(from) + " to " + code(to) + ".")
 	}
-	var parts []string
-	if len(lost) > 0 {
-		parts = append(parts, "no longer "+codeList(lost))
-	}
+	var also string
 	if len(gained) > 0 {
-		parts = append(parts, "now also "+codeList(gained))
+		also = "; now also " + codeList(gained)
 	}
-	return "Type " + verb + ": " + strings.Join(parts, "; ") + "."
+	switch {
+	case len(lost) > 0 && v == typeNarrows:
+		return noLongerAdmits.with(" " + codeList(lost) + also + ".")
+	case len(lost) > 0:
+		return v.with(": no longer " + codeList(lost) + also + ".")
+	case v == typeWidens:
+		return nowAlsoAdmits.with(" " + codeList(gained) + ".")
+	}
+	return v.with(": now also " + codeList(gained) + ".")
 }
 
 // splitAlternatives splits the description of a union, but not of the unions inside it.

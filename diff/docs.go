@@ -29,7 +29,7 @@ func (w *walker) compareDocs(at site, before, after documented, defaultChanged b
 	case facts.newlyDeprecated:
 		w.report(deprecation(at, collapse(after.deprecated.Message), nil))
 	case facts.wasDeprecated && after.deprecated == nil:
-		w.report(&finding{at: at, situation: undeprecated, message: "No longer deprecated."})
+		w.report(&finding{at: at, situation: undeprecated, message: isNoLonger.with(" deprecated.")})
 	case facts.wasDeprecated && !w.blind.Has(model.DeprecationWording):
 		w.compareMemberDocs(at, "deprecation notice", before.deprecated.Message, after.deprecated.Message)
 	}
@@ -40,12 +40,13 @@ func (w *walker) compareDocs(at site, before, after documented, defaultChanged b
 
 // deprecation reports a notice, which was read from a docstring if e is set.
 func deprecation(at site, notice string, e *edit) *finding {
-	f := &finding{at: at, situation: deprecated, edit: e, new: notice, sweepEssence: notice, message: "Deprecated."}
+	f := &finding{at: at, situation: deprecated, edit: e, new: notice, sweepEssence: notice, message: isDeprecated.with(".")}
 	for _, label := range [...]string{"Deprecated: ", "**Deprecated**: ", "DEPRECATED: ", "Deprecated. ", "DEPRECATED - "} {
 		notice = strings.TrimPrefix(notice, label)
 	}
 	if notice != "" {
-		f.message = "Deprecated: " + code(notice)
+		quoted := code(notice)
+		f.message = message{verb: isDeprecated, rest: ": " + quoted, notice: strings.Trim(quoted, "`")}
 	}
 	return f
 }
@@ -129,17 +130,17 @@ func (f *finding) describeEdit(statesDefault bool) {
 	f.situation, f.old, f.new, f.essence = docChanged, e.old, e.new, e.essence
 	switch {
 	case e.gate != nil:
-		f.tag, f.message = TagFeatureGate, gateMessage(e.gate)
+		f.tag, f.message = TagFeatureGate, sentence(gateMessage(e.gate))
 	case statesDefault && len(e.oldDefaults) == 0 && len(e.newDefaults) > 0 && !e.cosmetic:
-		f.tag, f.message = TagDefault, "The documentation now gives the default as "+code(e.newDefaults[0])+"."
+		f.tag, f.message = TagDefault, sentence("The documentation now gives the default as "+code(e.newDefaults[0])+".")
 	case statesDefault && len(e.oldDefaults) > 0 && len(e.newDefaults) == 0 && !e.cosmetic:
-		f.tag, f.message = TagDefault, "The documentation no longer gives the default as "+code(e.oldDefaults[0])+"."
+		f.tag, f.message = TagDefault, sentence("The documentation no longer gives the default as "+code(e.oldDefaults[0])+".")
 	case e.wasImmutable != e.isImmutable && f.at.field() != nil:
-		f.tag, f.message = TagImmutability, "The documentation "+either(e.isImmutable, "now", "no longer")+" says that it cannot be changed."
+		f.tag, f.message = TagImmutability, sentence("The documentation "+either(e.isImmutable, "now", "no longer")+" says that it cannot be changed.")
 	default:
 		f.tag = either(e.cosmetic, TagCosmetic, TagWording)
-		f.message = "Documentation" + either(f.keyword != "", " of "+code(f.keyword), "") +
-			either(e.old == "", " added.", either(e.new == "", " removed.", " edited."))
+		f.message = sentence("Documentation" + either(f.keyword != "", " of "+code(f.keyword), "") +
+			either(e.old == "", " added.", either(e.new == "", " removed.", " edited.")))
 	}
 }
 
@@ -170,7 +171,7 @@ func (g *group) demoteOutputProse() {
 
 // IsDeprecated reports whether a kind is deprecated, by its declaration or in its docstring.
 func IsDeprecated(k *model.Kind) bool {
-	return k.Deprecated != nil || slices.ContainsFunc(readProse(collapse(k.Doc)).notices, func(s sentence) bool {
+	return k.Deprecated != nil || slices.ContainsFunc(readProse(collapse(k.Doc)).notices, func(s passage) bool {
 		return deprecatesSelf(s.text, []string{k.Name.Name, k.TwinOf.Name})
 	})
 }

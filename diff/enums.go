@@ -20,11 +20,11 @@ func (w *walker) compareEnums(at site, before, after *model.Type) variance {
 	case has:
 		values := w.labels(after.Enum)
 		w.report(&finding{at: at, situation: tightened, keyword: "enum", values: values, oldType: before, newType: after,
-			message: "Now limited to " + codeList(values) + "."})
+			message: isNow.with(" limited to " + codeList(values) + ".")})
 	default:
 		values := w.labels(before.Enum)
 		w.report(&finding{at: at, situation: loosened, keyword: "enum", values: values, oldType: before, newType: after,
-			message: "No longer limited to " + codeList(values) + "."})
+			message: isNoLonger.with(" limited to " + codeList(values) + ".")})
 	}
 	return unchanged
 }
@@ -87,7 +87,7 @@ func (w *walker) compareMembers(at site, before, after *model.Type) {
 		}
 	}
 
-	report := func(members []model.EnumValue, s *situation, verb string) {
+	report := func(members []model.EnumValue, s *situation, v verb) {
 		if len(members) == 0 {
 			return
 		}
@@ -96,12 +96,12 @@ func (w *walker) compareMembers(at site, before, after *model.Type) {
 		// A reader must be able to look for their own among those that go.
 		most := either(s == valuesAdded, 8, 60)
 		w.report(&finding{at: at, situation: s, values: values, oldType: before, newType: after,
-			message: verb + noun + codeListOf(most, values) + "."})
+			message: v.with(noun + codeListOf(most, values) + ".")})
 	}
-	report(removed, either(w.Generated, membersRemoved, valuesRemoved), "Loses")
-	report(added, valuesAdded, "Gains")
-	report(newlyDeprecated, deprecated, "Deprecates")
-	report(restored, undeprecated, "No longer deprecates")
+	report(removed, either(w.Generated, membersRemoved, valuesRemoved), loses)
+	report(added, valuesAdded, gains)
+	report(newlyDeprecated, deprecated, deprecates)
+	report(restored, undeprecated, noLongerDeprecates)
 }
 
 func (w *walker) membersByKey(t *model.Type) map[memberKey]model.EnumValue {

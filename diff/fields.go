@@ -115,21 +115,21 @@ func (w *walker) reportRemovedFields(p *pair, removed, added []*model.Field) []*
 	for _, before := range removed {
 		f := &finding{at: site{in: p, old: before}, situation: fieldRemoved, oldType: before.Type}
 		f.old, f.sweepEssence = typeStyle{}.describe(before.Type), typeStyle{unnamed: true}.describe(before.Type)
-		f.message = "Removed."
+		f.message = isRemoved.with(".")
 		switch heir, proven := heirs.of(before, p.side); {
 		case before.Role == model.Failure:
 			f.situation = failureRemoved
 		case before.Role == model.MediaType:
-			f.keyword, f.message = before.Name, "Media type "+code(before.Name)+" removed."
+			f.keyword, f.message = before.Name, sentence("Media type "+code(before.Name)+" removed.")
 		case own.find(before) >= 0:
-			f.message = either(p.side == model.Input, "Now read-only.", "Now write-only.")
+			f.message = either(p.side == model.Input, isNow.with(" read-only."), isNow.with(" write-only."))
 		case p.side == model.Input && outputs.holds(before, model.Output):
-			f.message = either(p.isArguments(), "Now read-only: part of the result, and no longer an argument.", "Now read-only.")
+			f.message = either(p.isArguments(), isNow.with(" read-only: part of the result, and no longer an argument."), isNow.with(" read-only."))
 		case heir != nil:
 			f.heir, f.guessed = heir, !proven
 			if proven {
 				f.new = typeStyle{}.describe(heir.Type)
-				f.message = either(heir.Type.Shape == model.List, "Replaced by a list.", "Replaced by a single value.")
+				f.message = either(heir.Type.Shape == model.List, isReplaced.with(" by a list."), isReplaced.with(" by a single value."))
 			}
 		}
 		w.report(f)
@@ -141,16 +141,16 @@ func (w *walker) reportAddedField(at site) {
 	after, p := at.new, at.in
 	f := &finding{at: at, situation: optionalAdded, newType: after.Type}
 	f.new, f.sweepEssence = typeStyle{}.describe(after.Type), typeStyle{unnamed: true}.describe(after.Type)
-	f.message = "Added."
+	f.message = isAdded.with(".")
 	switch required := p.side == model.Input && after.Is(model.Required) && after.Extras().Const == ""; {
 	case after.Role == model.MediaType:
-		f.keyword, f.message = after.Name, "Media type "+code(after.Name)+" added."
+		f.keyword, f.message = after.Name, sentence("Media type "+code(after.Name)+" added.")
 	case required && hasDefault(after):
-		f.situation, f.message = defaultedAdded, "Added as required, with a default."
+		f.situation, f.message = defaultedAdded, isAdded.with(" as required, with a default.")
 	case required, p.stored && after.Is(model.Required) && !hasDefault(after):
-		f.situation, f.message = requiredAdded, "Added as required."
+		f.situation, f.message = requiredAdded, isAdded.with(" as required.")
 	case p.stored && slices.ContainsFunc(p.old.Constraints, func(c model.Constraint) bool { return c.Class == model.Permission }):
-		f.situation, f.message = declaredAdded, "Added with a type, where any value was kept."
+		f.situation, f.message = declaredAdded, isAdded.with(" with a type, where any value was kept.")
 	}
 	w.report(f)
 }
@@ -229,14 +229,14 @@ func (w *walker) reportRequiredness(at site) {
 	f, input := &finding{at: at}, at.in.side == model.Input
 	switch {
 	case !at.new.Is(model.Required):
-		f.situation, f.message = madeOptional, either(input, "Now optional.", "May now be absent.")
+		f.situation, f.message = madeOptional, either(input, isNow.with(" optional."), mayNow.with(" be absent."))
 		if inputs := (fieldIndex{fields: w.otherSide(at.in).Fields}); !input && w.Generated && inputs.holds(at.new, model.Input) {
 			f.situation = madeOptionalEcho
 		}
 	case hasDefault(at.new):
-		f.situation, f.message = madeRequiredDefaulted, either(input, "Now required, with a default.", "Now always present.")
+		f.situation, f.message = madeRequiredDefaulted, either(input, isNow.with(" required, with a default."), isNow.with(" always present."))
 	default:
-		f.situation, f.message = madeRequired, either(input || at.in.stored, "Now required.", "Now always present.")
+		f.situation, f.message = madeRequired, either(input || at.in.stored, isNow.with(" required."), isNow.with(" always present."))
 	}
 	w.report(f)
 }
@@ -246,25 +246,25 @@ func (w *walker) compareFlags(at site) {
 	if before.Is(model.Secret) != after.Is(model.Secret) &&
 		(!w.blind.Has(model.NestedSecrets) || p.is(model.Resource, model.Component, model.Provider)) {
 		if after.Is(model.Secret) {
-			w.report(&finding{at: at, situation: secretNow, new: "secret", message: "Now secret."})
+			w.report(&finding{at: at, situation: secretNow, new: "secret", message: isNow.with(" secret.")})
 		} else {
-			w.report(&finding{at: at, situation: secretNoLonger, old: "secret", message: "No longer secret."})
+			w.report(&finding{at: at, situation: secretNoLonger, old: "secret", message: isNoLonger.with(" secret.")})
 		}
 	}
 
 	// A hint that goes proves nothing.
 	replaces := either(w.blind.Has(model.ReplacementHints), model.Replaces, model.Replaces|model.WillReplace)
 	if !before.Is(replaces) && after.Is(replaces) {
-		w.report(&finding{at: at, situation: replacesNow, new: "replace", message: "A change to it now replaces the resource."})
+		w.report(&finding{at: at, situation: replacesNow, new: "replace", message: sentence("A change to it now replaces the resource.")})
 	} else if before.Is(model.Replaces) && !after.Is(replaces) {
-		w.report(&finding{at: at, situation: replacesNoLonger, old: "replace", message: "A change to it no longer replaces the resource."})
+		w.report(&finding{at: at, situation: replacesNoLonger, old: "replace", message: sentence("A change to it no longer replaces the resource.")})
 	}
 
 	// A function has a plain form and one that takes outputs, whatever its types say.
 	if before.Is(model.Plain) != after.Is(model.Plain) && p.side == model.Input && !w.inArguments(p) {
-		f := &finding{at: at, keyword: "plain", situation: typeWidened, old: "plain", message: "Now accepts the output of another resource."}
+		f := &finding{at: at, keyword: "plain", situation: typeWidened, old: "plain", message: nowAccepts.with(" the output of another resource.")}
 		if after.Is(model.Plain) {
-			f.situation, f.old, f.new, f.message = typeNarrowed, "", "plain", "No longer accepts the output of another resource."
+			f.situation, f.old, f.new, f.message = typeNarrowed, "", "plain", noLongerAccepts.with(" the output of another resource.")
 		}
 		w.report(f)
 	}
@@ -303,13 +303,13 @@ func describeDefault(x model.FieldExtra) string {
 }
 
 // valueMessage says that something with a value was added, dropped or changed.
-func valueMessage(noun, from, to string) string {
+func valueMessage(noun, from, to string) message {
 	switch {
 	case from == "":
-		return "New " + noun + " " + code(to) + "."
+		return sentence("New " + noun + " " + code(to) + ".")
 	case to == "":
-		return "The " + noun + " " + code(from) + " is dropped."
+		return sentence("The " + noun + " " + code(from) + " is dropped.")
 	default:
-		return "The " + noun + " changes " + fromTo(from, to) + "."
+		return sentence("The " + noun + " changes " + fromTo(from, to) + ".")
 	}
 }

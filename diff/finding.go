@@ -13,7 +13,7 @@ type finding struct {
 	keyword, old, new string
 	values            []string
 	oldType, newType  *model.Type
-	message           string
+	message           message
 
 	// essence is what must be equal for two findings to be the same change, where that is less than their values.
 	essence string
@@ -22,11 +22,11 @@ type finding struct {
 	// nameless words a change of type for a sweep whose members have types of different names.
 	nameless *wording
 
-	// successor is a subject, and heir a field of the same owner.
-	successor    string
+	// successor is a kind or type, and heir a field of the same owner.
+	successor    model.Name
 	heir         *model.Field
 	guessed      bool
-	promotedFrom string
+	promotedFrom model.Name
 	wholeGroup   bool
 
 	// edit is set if the finding was read from a docstring.
@@ -36,7 +36,10 @@ type finding struct {
 	tag      Tag
 }
 
-type wording struct{ old, new, message string }
+type wording struct {
+	old, new string
+	message  message
+}
 
 func (w *walker) report(f *finding) {
 	if f.at.in.stored && f.stored != nil {

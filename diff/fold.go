@@ -137,11 +137,11 @@ func (g *group) valueKey() foldKey {
 	f := g.speaker()
 	key := foldKey{rule: f.rule, level: g.level, keyword: f.keyword, essence: f.sameness(), detail: f.sweepEssence + string(f.tag)}
 	if field := cmp.Or(f.New.Field, f.Old.Field); field != nil {
-		key.path = field.Name + f.at.suffix
+		key.path = field.Name + f.at.nesting
 	}
 	if f.rule == FieldRemoved {
 		// "Now read-only" is not "removed".
-		key.essence = f.message + cmp.Or(f.heir, &model.Field{}).Name
+		key.essence = f.message.String() + cmp.Or(f.heir, &model.Field{}).Name
 	}
 	return key
 }
@@ -156,7 +156,7 @@ func leadership(a, b *placed) int {
 	return cmp.Or(cmp.Compare(b.Stability, a.Stability), cmp.Compare(either(a.follows(), 1, 0), either(b.follows(), 1, 0)),
 		strings.Compare(a.Subject, b.Subject), cmp.Compare(a.Side, b.Side), cmp.Compare(b.Level, a.Level),
 		cmp.Compare(either(a.Old.Kind == nil, 1, 0), either(b.Old.Kind == nil, 1, 0)),
-		strings.Compare(a.message, b.message), strings.Compare(a.new, b.new), strings.Compare(a.old, b.old))
+		strings.Compare(a.message.String(), b.message.String()), strings.Compare(a.new, b.new), strings.Compare(a.old, b.old))
 }
 
 // speaker returns the member whose words and values stand for the group: the leading one among the worst.
@@ -168,13 +168,15 @@ func (g *group) change() Change {
 	slices.SortStableFunc(g.members, leadership)
 	f := g.speaker()
 	c := Change{
-		Rule: f.rule, Sweep: g.sweep, Keyword: f.keyword, Old: f.old, New: f.new, Values: f.values, Message: f.message,
-		Guessed: g.members[0].guessed, PromotedFrom: g.members[0].promotedFrom, WholeGroup: f.wholeGroup, Tag: f.tag,
+		Rule: f.rule, Sweep: g.sweep, Keyword: f.keyword, Old: f.old, New: f.new, Values: f.values,
+		Guessed: g.members[0].guessed, PromotedFrom: g.members[0].promotedFrom.String(), WholeGroup: f.wholeGroup, Tag: f.tag,
 		Findings: make([]Finding, len(g.members)),
 	}
+	said := f.message
 	if g.sweep && f.nameless != nil && slices.ContainsFunc(g.members, func(m *placed) bool { return m.old != f.old || m.new != f.new }) {
-		c.Old, c.New, c.Message = f.nameless.old, f.nameless.new, f.nameless.message
+		c.Old, c.New, said = f.nameless.old, f.nameless.new, f.nameless.message
 	}
+	c.Message, c.Statement = said.String(), said.statement()
 	if heir := g.members[0].heir; heir != nil {
 		c.SuccessorSymbol = heir.Symbol
 	}

@@ -18,22 +18,22 @@ func (w *walker) compareKinds() map[*model.Kind]*model.Kind {
 		case was && is:
 			w.compareKind(at, k)
 		case is:
-			f := &finding{at: at, situation: kindAdded, message: either(k.old == nil, "Added.", "Now served.")}
+			f := &finding{at: at, situation: kindAdded, message: either(k.old == nil, isAdded.with("."), isNow.with(" served."))}
 			f.wholeGroup = k.new.Name.Group != "" && !w.old.groups[k.new.Name.Group]
 			if from := heirs.promotedFrom(k.new); from != nil {
-				f.promotedFrom = from.Name.String()
+				f.promotedFrom = from.Name
 			}
 			w.report(f)
 		case was || k.old != nil && k.new == nil:
-			f := &finding{at: at, situation: kindRemoved, message: "Removed."}
+			f := &finding{at: at, situation: kindRemoved, message: isRemoved.with(".")}
 			f.wholeGroup = k.old.Name.Group != "" && !w.new.groups[k.old.Name.Group]
 			if !was {
-				f.situation, f.message = unservedRemoved, "Removed, and was no longer served."
+				f.situation, f.message = unservedRemoved, isRemoved.with(", and was no longer served.")
 			} else if k.new != nil {
-				f.message = "No longer served."
+				f.message = isNoLonger.with(" served.")
 			}
 			if heir, proven := heirs.of(k.old); heir != nil {
-				f.successor, f.guessed = heir.Name.String(), !proven
+				f.successor, f.guessed = heir.Name, !proven
 				successors[k.old] = heir
 			}
 			w.report(f)

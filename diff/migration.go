@@ -41,7 +41,7 @@ func (c *comparison) addMigrations(changes []Change, successors map[*model.Kind]
 	}
 	for _, p := range w.pairs {
 		for _, use := range p.uses {
-			node(use.in).parts = append(node(use.in).parts, migrationEdge{use, use.step(), node(p)})
+			node(use.in).parts = append(node(use.in).parts, migrationEdge{use, writeSteps(use.steps(), wireName), node(p)})
 		}
 	}
 	for _, n := range nodes {
@@ -77,14 +77,13 @@ type visit struct {
 	via  site
 }
 
-// path returns the way from the kind to a site in the node.
-func (v *visit) path(last site, spelling func(*model.Field) string) string {
-	steps := []string{last.stepIn(spelling)}
+// stepsTo returns the way from the kind to a site in the node.
+func (v *visit) stepsTo(last site) []Step {
+	steps := last.steps()
 	for ; v != nil; v = v.from {
-		steps = append(steps, v.via.stepIn(spelling))
+		steps = append(v.via.steps(), steps...)
 	}
-	slices.Reverse(steps)
-	return strings.TrimPrefix(strings.Join(steps, ""), ".")
+	return steps
 }
 
 func migrationFrom(change *Change, queue []*visit) *Migration {
@@ -114,18 +113,20 @@ func migrationFrom(change *Change, queue []*visit) *Migration {
 	listed := map[[3]string]bool{}
 	for level := Breaking; level > Docs; level-- {
 		for _, f := range byLevel[level] {
-			path := f.via.path(f.at, wireName)
+			steps := f.via.stepsTo(f.at)
+			path := pathOf(steps, wireName)
 			if key := [3]string{path, string(f.rule), f.keyword + f.sameness()}; !listed[key] {
 				if len(m.Differences) == mostDifferences {
 					continue
 				}
 				listed[key] = true
-				message := f.message
+				said := f.message
 				if f.heir != nil {
-					message += either(f.guessed, " It may now be ", " It is now ") + code(programName(f.heir)) + "."
+					said.rest += either(f.guessed, " It may now be ", " It is now ") + code(programName(stepTo(f.heir))) + "."
 				}
 				m.Differences = append(m.Differences, Difference{
-					Path: path, Symbol: f.via.path(f.at, programName), Rule: f.rule, Level: level, Message: message,
+					Path: path, Symbol: pathOf(steps, programName), Rule: f.rule, Level: level,
+					Message: said.String(), Statement: said.statement(),
 				})
 			}
 			total--

@@ -20,11 +20,11 @@ type edit struct {
 	oldDefaults, newDefaults  []string
 	wasImmutable, isImmutable bool
 	// oldNotices and newNotices are the sentences that speak of deprecation.
-	oldNotices, newNotices []sentence
+	oldNotices, newNotices []passage
 }
 
-// sentence is one sentence of a docstring, and the one after it.
-type sentence struct{ text, next string }
+// passage is one sentence of a docstring, and the one after it.
+type passage struct{ text, next string }
 
 // read works out the word diff and what the two texts state.
 func (e *edit) read() {
@@ -86,7 +86,7 @@ type prose struct {
 	stage     string
 	defaults  []string
 	immutable bool
-	notices   []sentence
+	notices   []passage
 }
 
 const (
@@ -140,7 +140,7 @@ func readProse(text string) (p prose) {
 			p.immutable = p.immutable || patterns().immutable.MatchString(s) && !patterns().mutable.MatchString(s)
 		}
 		if has(lower, "deprecated") {
-			p.notices = append(p.notices, sentence{s, strings.Join(sentences[i+1:min(i+2, len(sentences))], "")})
+			p.notices = append(p.notices, passage{s, strings.Join(sentences[i+1:min(i+2, len(sentences))], "")})
 		}
 	}
 	if len(p.gates) > 0 {
@@ -190,7 +190,7 @@ func (e *edit) changedDefault() (from, to string, changed bool) {
 
 // newDeprecation returns the notice by which the new text deprecates what it documents, if the old text had none.
 func (e *edit) newDeprecation(names []string) string {
-	deprecates := func(s sentence) bool { return deprecatesSelf(s.text, names) }
+	deprecates := func(s passage) bool { return deprecatesSelf(s.text, names) }
 	i := slices.IndexFunc(e.newNotices, deprecates)
 	if i < 0 || slices.ContainsFunc(e.oldNotices, deprecates) {
 		return ""

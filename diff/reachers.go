@@ -9,17 +9,24 @@ import (
 // reachers finds the kinds that reach a changed type.
 type reachers struct {
 	*comparison
-	known     map[*pair][]string
+	known map[*pair]kindList
+	// names finds the name of a kind by its subject.
+	names     map[string]model.Name
 	ancestors ancestry
 	// users leads from a type of the old release to what refers to it. It is built when it is first needed.
 	users map[sidedType][]typeUser
 }
 
 func newReachers(c *comparison) *reachers {
-	return &reachers{
-		comparison: c, known: map[*pair][]string{},
-		ancestors: ancestry{name: c.leadName, kinds: map[*pair][]string{}, depth: map[*pair]int{}},
-	}
+	r := &reachers{comparison: c, known: map[*pair]kindList{}, names: map[string]model.Name{}}
+	r.ancestors = ancestry{name: r.leadName, kinds: map[*pair][]string{}, depth: map[*pair]int{}}
+	return r
+}
+
+// kindList holds the same kinds twice, in the order of their subjects.
+type kindList struct {
+	subjects []string
+	names    []model.Name
 }
 
 type sidedType struct {
@@ -34,9 +41,9 @@ type typeUser struct {
 }
 
 // of returns the other kinds that reach a pair. A twin is named by the kind that it repeats.
-func (r *reachers) of(start *pair) []string {
+func (r *reachers) of(start *pair) kindList {
 	if start.kind != nil && len(start.uses) == 0 {
-		return nil
+		return kindList{}
 	}
 	if known, ok := r.known[start]; ok {
 		return known
@@ -49,8 +56,12 @@ func (r *reachers) of(start *pair) []string {
 	names = slices.DeleteFunc(sortedSet(names), func(name string) bool {
 		return name == "" || start.kind != nil && name == r.leadName(start.kind.latest())
 	})
-	r.known[start] = names
-	return names
+	list := kindList{subjects: names}
+	for _, subject := range names {
+		list.names = append(list.names, r.names[subject])
+	}
+	r.known[start] = list
+	return list
 }
 
 // ancestry finds the kinds above each pair. All the pairs of a cycle have the same ones, so it works out each strongly
@@ -154,6 +165,13 @@ func (r *reachers) indexUsers() {
 	}
 }
 
-func (c *comparison) leadName(k *model.Kind) string {
-	return either(!k.TwinOf.IsZero() && c.new.kinds[k.TwinOf] != nil, k.TwinOf, k.Name).String()
+// leadName returns the subject of a kind, or of the one that it is a twin of.
+func (r *reachers) leadName(k *model.Kind) string {
+	name := k.Name
+	if !k.TwinOf.IsZero() && r.new.kinds[k.TwinOf] != nil {
+		name = k.TwinOf
+	}
+	subject := name.String()
+	r.names[subject] = name
+	return subject
 }

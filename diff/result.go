@@ -130,6 +130,8 @@ type Change struct {
 	// backticks, always in pairs, enclose everything that comes from an input. It does not repeat the successor, the
 	// migration or the word diff.
 	Message string `json:"message"`
+	// Statement is Message as data.
+	Statement Statement `json:"-"`
 
 	// Accepted is set if a policy accepts the change.
 	Accepted *Acceptance `json:"accepted,omitempty"`
@@ -144,22 +146,29 @@ type Change struct {
 // Finding is a change at one subject on one side.
 type Finding struct {
 	Subject string
-	// Owner is the kind or named type that Subject starts with, and Path the rest of it. Subject is Path alone in a
-	// JSON Schema, and Owner alone for a change to a kind or type itself.
+	// Place is Subject as data.
+	Place Place
+	// Owner and Path are the two parts of Subject, as it spells them: the kind or named type that it starts with, and
+	// the rest. Subject is Path alone in a JSON Schema, and Owner alone for a change to a kind or type itself.
 	Owner model.Name
 	Path  string
 	// Symbol is the last field of Path as a program spells it, where that differs from its wire name.
 	Symbol string
-	// Successor is the subject that takes this one's place.
-	Successor string
+	// Successor is the subject that takes this one's place, and SuccessorPlace the same as data.
+	Successor      string
+	SuccessorPlace Place
+	// PromotedFrom is the less stable version of an added kind that the old release had.
+	PromotedFrom model.Name
 	// Twin says that Owner is a twin of another kind or type.
 	Twin bool
 	// Side is zero for a change to a kind itself.
-	Side        model.Side
-	Level       Level
-	Stability   model.Stability
-	ReachedFrom []string
-	Location    model.Location
+	Side      model.Side
+	Level     Level
+	Stability model.Stability
+	// ReachedFrom lists the subjects of the kinds that reach this one, and ReachingKinds their names, in the same order.
+	ReachedFrom   []string
+	ReachingKinds []model.Name
+	Location      model.Location
 	// Old and New point into the two models, and keep them alive. See [Result.Detach].
 	Old, New Anchor
 }
@@ -193,6 +202,8 @@ type Difference struct {
 	Rule    RuleID `json:"rule"`
 	Level   Level  `json:"level"`
 	Message string `json:"message"`
+	// Statement is Message as data.
+	Statement Statement `json:"-"`
 }
 
 // Tag classifies an edit to a docstring.

@@ -1,8 +1,8 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -18,10 +18,10 @@ type placed struct {
 // resolve gives each finding its subjects.
 func (w *walker) resolve() []*placed {
 	w.readEdits()
-	r := resolver{comparison: w.comparison, places: map[*pair][]place{}, reachers: newReachers(w.comparison)}
+	r := resolver{comparison: w.comparison, routes: map[*pair][]route{}, reachers: newReachers(w.comparison)}
 	all := make([]*placed, 0, len(w.findings))
 	for _, f := range w.findings {
-		for _, p := range r.placesOf(f.at.in) {
+		for _, p := range r.routesTo(f.at.in) {
 			all = append(all, r.place(f, p))
 		}
 	}
@@ -30,109 +30,101 @@ func (w *walker) resolve() []*placed {
 
 type resolver struct {
 	*comparison
-	places   map[*pair][]place
+	routes   map[*pair][]route
 	reachers *reachers
 }
 
-// place is one way to name a pair: a kind or named type, and the sites that lead from it.
-type place struct {
+// route is one way to name a pair: a kind or named type, and the sites that lead from it.
+type route struct {
 	owner *pair
-	// via is the site through which the pair is reached, and outer the place of that site's own pair.
+	// via is the site through which the pair is reached, and outer the route to that site's own pair.
 	via   site
-	outer *place
+	outer *route
 }
 
-// mostPlaces bounds the subjects of one anonymous type. Only types that are shared within shared types come near it.
-const mostPlaces = 10_000
+// mostRoutes bounds the subjects of one anonymous type. Only types that are shared within shared types come near it.
+const mostRoutes = 10_000
 
-// placesOf returns every way to name a pair.
-func (r *resolver) placesOf(p *pair) []place {
+// routesTo returns every way to name a pair.
+func (r *resolver) routesTo(p *pair) []route {
 	if p.kind != nil || p.named != nil {
-		return []place{{owner: p}}
+		return []route{{owner: p}}
 	}
-	if known, ok := r.places[p]; ok {
+	if known, ok := r.routes[p]; ok {
 		return known
 	}
 	// A use that leads back here names nothing new.
-	r.places[p] = nil
-	var places []place
+	r.routes[p] = nil
+	var routes []route
 	for _, use := range p.uses {
-		outers := r.placesOf(use.in)
-		for i := range outers[:min(len(outers), mostPlaces-len(places))] {
-			places = append(places, place{owner: outers[i].owner, via: use, outer: &outers[i]})
+		outers := r.routesTo(use.in)
+		for i := range outers[:min(len(outers), mostRoutes-len(routes))] {
+			routes = append(routes, route{owner: outers[i].owner, via: use, outer: &outers[i]})
 		}
 	}
-	if len(places) == 0 {
+	if len(routes) == 0 {
 		// It was reached from within its own cycle: ask again when that is done.
-		delete(r.places, p)
+		delete(r.routes, p)
 		return nil
 	}
-	r.places[p] = places
-	return places
+	r.routes[p] = routes
+	return routes
 }
 
-func (r *resolver) place(f *finding, where place) *placed {
+func (r *resolver) place(f *finding, where route) *placed {
 	// The nearest field may lie outside the finding's own pair.
-	nearest, steps := f.at, []string{f.at.step()}
+	nearest, legs := f.at, [][]Step{f.at.steps()}
 	for p := &where; p.outer != nil; p = p.outer {
-		steps = append(steps, p.via.step())
+		legs = append(legs, p.via.steps())
 		if nearest.field() == nil {
 			nearest = p.via
 		}
 	}
-	slices.Reverse(steps)
-	path := strings.Join(steps, "")
+	slices.Reverse(legs)
 
 	out := &placed{finding: f}
 	separator := "."
-	var twinOf model.Name
+	var twinOf Place
 	if k := where.owner.kind; k != nil {
-		out.Owner, twinOf = k.latest().Name, k.latest().TwinOf
+		out.Place.Owner, twinOf.Owner = k.latest().Name, k.latest().TwinOf
 		out.Old.Kind, out.New.Kind = k.old, k.new
-		separator = either(k.latest().Category == model.Operation, " ", ".")
+		if k.latest().Category == model.Operation {
+			separator = " "
+		}
 	} else {
-		out.Owner, twinOf = r.typeSubject(where.owner.named.Name), r.typeSubject(where.owner.named.TwinOf)
+		out.Place, twinOf = r.placeOfType(where.owner.named.Name), r.placeOfType(where.owner.named.TwinOf)
 	}
-	out.Twin, out.root = !twinOf.IsZero(), either(twinOf.IsZero(), out.Owner, twinOf)
-	out.Path = strings.TrimPrefix(path, ".")
-	out.Subject = subject(out.Owner, separator, path)
-	out.Successor = f.successor
+	out.Place.Steps = slices.Concat(legs...)
+	out.Subject, out.Owner, out.Path = out.Place.subject(separator), out.Place.subjectOwner(), pathOf(out.Place.Steps, wireName)
+	out.Twin, out.root = !twinOf.Owner.IsZero(), cmp.Or(twinOf.subjectOwner(), out.Owner)
+	out.PromotedFrom = f.promotedFrom
+	out.Successor, out.SuccessorPlace.Owner = f.successor.String(), f.successor
 	if f.heir != nil {
-		out.Successor = subject(out.Owner, separator, strings.TrimSuffix(path, f.at.old.Name)+f.heir.Name)
+		out.SuccessorPlace = out.Place
+		out.SuccessorPlace.Steps = slices.Clone(out.Place.Steps)
+		out.SuccessorPlace.Steps[len(out.Place.Steps)-1] = stepTo(f.heir)
+		out.Successor = out.SuccessorPlace.subject(separator)
 	}
 
-	out.Side, out.Level, out.Stability = f.at.in.side, f.level(), out.Owner.Stability()
+	out.Side, out.Level, out.Stability = f.at.in.side, f.level(), out.Place.Owner.Stability()
 	out.Old.Field, out.New.Field, out.Old.Type, out.New.Type = nearest.old, nearest.new, f.oldType, f.newType
 	if field := nearest.field(); field != nil {
 		out.Old.Owner, out.New.Owner, out.Symbol = nearest.in.old, nearest.in.new, field.Symbol
 	}
 	out.Location = locate(f, nearest, &where)
-	out.ReachedFrom = r.reachers.of(where.owner)
+	reaching := r.reachers.of(where.owner)
+	out.ReachedFrom, out.ReachingKinds = reaching.subjects, reaching.names
 	return out
 }
 
-// subject joins an owner and a path, which starts with a dot if it starts with a field.
-func subject(owner model.Name, separator, path string) string {
-	rest, isField := strings.CutPrefix(path, ".")
-	switch {
-	case owner.IsZero():
-		return either(rest == "", "(root)", rest)
-	case isField:
-		return owner.String() + separator + rest
-	}
-	return owner.String() + path
-}
-
-// typeSubject sets a type apart from a kind of the same name.
-func (c *comparison) typeSubject(name model.Name) model.Name {
-	if !name.IsZero() && !c.KindsAreTypes && (c.old.kinds[name] != nil || c.new.kinds[name] != nil) {
-		name.Name += "(type)"
-	}
-	return name
+// placeOfType returns the place of a named type itself.
+func (c *comparison) placeOfType(name model.Name) Place {
+	isKind := c.old.kinds[name] != nil || c.new.kinds[name] != nil
+	return Place{Owner: name, Namesake: isKind && !name.IsZero() && !c.KindsAreTypes}
 }
 
 // locate returns the most exact location that the input gives for a finding.
-func locate(f *finding, nearest site, where *place) model.Location {
+func locate(f *finding, nearest site, where *route) model.Location {
 	gone := f.at.old != nil && f.at.new == nil || f.rule == TypeRemoved
 	var location model.Location
 	if t := either(gone, nearest.in.old, nearest.in.new); t != nil {

@@ -102,7 +102,7 @@ func (w *walker) compareContent(at site, before, after *model.Type) variance {
 			v |= either(after.Shape == model.Number, widened, narrowed)
 		}
 	case model.List:
-		if v |= w.compareElems(at.into("[]"), before, after); v == unrelated {
+		if v |= w.compareElems(at.into(model.List), before, after); v == unrelated {
 			// It is another list altogether.
 			return v
 		}
@@ -111,9 +111,9 @@ func (w *walker) compareContent(at site, before, after *model.Type) variance {
 			w.compareFields(at.in)
 		}
 		if before.Shape == model.Map && after.Shape == model.Map {
-			v |= w.compareElems(at.into("{}"), before, after)
+			v |= w.compareElems(at.into(model.Map), before, after)
 		} else if before.Elem != nil || after.Elem != nil {
-			at = at.into("{}")
+			at = at.into(model.Map)
 			w.reportVariance(at, orAny(before.Elem), orAny(after.Elem), w.compareTypes(at, before.Elem, after.Elem))
 		}
 	}
@@ -162,16 +162,16 @@ func (w *walker) reportVariance(at site, before, after *model.Type, v variance) 
 func (w *walker) reportRetyped(at site, before, after *model.Type, s *situation) {
 	before, after = orAny(before), orAny(after)
 	// A named type's own change is told by what it holds, not by its name.
-	style := typeStyle{open: at.field() == nil && at.suffix == ""}
+	style := typeStyle{open: at.field() == nil && at.nesting == ""}
 	from, to := style.describe(before), style.describe(after)
 	style.unnamed = true
 	plainFrom, plainTo := style.describe(before), style.describe(after)
-	verb := "changes"
+	verb := typeChanges
 	switch s {
 	case typeNarrowed:
-		verb = "narrows"
+		verb = typeNarrows
 	case typeWidened:
-		verb = "widens"
+		verb = typeWidens
 	}
 	w.report(&finding{
 		at: at, situation: s, old: from, new: to, oldType: before, newType: after,

@@ -61,12 +61,14 @@ type pair struct {
 type site struct {
 	in       *pair
 	old, new *model.Field
-	// suffix is a run of "[]" and "{}".
-	suffix string
+	// nesting holds the shapes that lead on from there, a byte for each: a List and a Map for the values in a list of
+	// maps. It is a string so that a site can be copied and compared.
+	nesting string
 }
 
-func (s site) into(step string) site {
-	s.suffix += step
+// into returns the site of the items of a List, or of the values of a Map.
+func (s site) into(container model.Shape) site {
+	s.nesting += string([]byte{byte(container)})
 	return s
 }
 
@@ -77,19 +79,17 @@ func (s site) field() *model.Field {
 	return s.old
 }
 
-// step returns the path from the pair to the site.
-func (s site) step() string { return s.stepIn(wireName) }
-
-func (s site) stepIn(spelling func(*model.Field) string) string {
-	if f := s.field(); f != nil && f.Role != model.MediaType {
-		return "." + spelling(f) + s.suffix
+// steps returns the way from the pair to the site.
+func (s site) steps() []Step {
+	var steps []Step
+	if f := s.field(); f != nil {
+		steps = append(steps, stepTo(f))
 	}
-	return s.suffix
+	for _, container := range []byte(s.nesting) {
+		steps = append(steps, Step{In: model.Shape(container)})
+	}
+	return steps
 }
-
-func wireName(f *model.Field) string { return f.Name }
-
-func programName(f *model.Field) string { return either(f.Symbol != "", f.Symbol, f.Name) }
 
 var noFields = &model.Type{Shape: model.Object}
 
@@ -170,9 +170,9 @@ func (w *walker) reportRenamed(at site, p *pair) {
 	f := &finding{situation: typeRenamed, old: from, new: to, oldType: p.old, newType: p.new}
 	switch {
 	case p.named == nil:
-		f.at, f.message = at, "Now uses the type "+code(to)+" in place of "+code(from)+"."
+		f.at, f.message = at, nowUses.with(" the type "+code(to)+" in place of "+code(from)+".")
 	case len(p.uses) == 1:
-		f.at, f.message, f.successor = site{in: p}, "Renamed.", to
+		f.at, f.message, f.successor = site{in: p}, isRenamed.with("."), p.new.Name
 	default:
 		return
 	}
@@ -242,9 +242,9 @@ func (w *walker) sidesOf(before, after *model.Type) model.Side {
 
 // reportLoneType reports a type that came or went by itself, and not with its users. One of the two is nil.
 func (w *walker) reportLoneType(before, after *model.Type) {
-	f, t, in, other := &finding{situation: typeAdded, message: "Added, as a type that no kind uses."}, after, w.new, w.old
+	f, t, in, other := &finding{situation: typeAdded, message: isAdded.with(", as a type that no kind uses.")}, after, w.new, w.old
 	if after == nil {
-		f, t, in, other = &finding{situation: typeRemoved, message: "Removed, as a type that no kind used."}, before, w.old, w.new
+		f, t, in, other = &finding{situation: typeRemoved, message: isRemoved.with(", as a type that no kind used.")}, before, w.old, w.new
 		if w.Generated && len(t.Enum) > 0 {
 			f.situation = enumRemoved
 		}
