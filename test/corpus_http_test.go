@@ -187,7 +187,7 @@ func decodeSpec(t *testing.T, data []byte) (spec jsonObject) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dec := json.NewDecoder(strings.NewReader(string(docs[0].Value())))
+	dec := json.NewDecoder(strings.NewReader(docs[0].JSON()))
 	dec.UseNumber()
 	if err := dec.Decode(&spec); err != nil {
 		t.Fatal(err)

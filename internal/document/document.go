@@ -42,7 +42,16 @@ func Errorf(file string, at *Node, format string, args ...any) error {
 // Parse returns every document of a file that is not empty or null. It keeps no reference to data.
 // Any error is an [*Error] that carries name.
 func Parse(name string, data []byte) ([]*Node, error) {
-	docs, err := parse(name, data)
+	text, err := textenc.Decode(data)
+	if err != nil {
+		return nil, &Error{File: name, Err: err}
+	}
+	return parse(name, text, nil)
+}
+
+// parse reads decoded text. If file is not nil, it is the file of that text, and the nodes get their places in it.
+func parse(name string, data []byte, file *textenc.File) ([]*Node, error) {
+	docs, err := parseJSONOrYAML(name, data, file)
 	if err != nil {
 		err.File = name
 		return nil, err
@@ -50,22 +59,18 @@ func Parse(name string, data []byte) ([]*Node, error) {
 	return docs, nil
 }
 
-func parse(name string, data []byte) ([]*Node, *Error) {
-	data, err := textenc.Decode(data)
-	if err != nil {
-		return nil, &Error{Err: err}
-	}
+func parseJSONOrYAML(name string, data []byte, file *textenc.File) ([]*Node, *Error) {
 	text := string(data)
 	if !utf8.ValidString(text) {
 		return nil, &Error{Line: lineAt(text, firstInvalid(text)), Err: errors.New("the text is not UTF-8: save it as UTF-8")}
 	}
 	if !startsAsJSON(text) {
-		return parseYAML(text)
+		return parseYAML(text, file)
 	}
-	docs, jsonErr := parseJSON(data, text)
+	docs, jsonErr := parseJSON(data, text, file)
 	// YAML would accept many a damaged JSON file, so it gets a turn only where something speaks for it.
 	if jsonErr != nil && (strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml") || strings.Contains(text, "\n---")) {
-		return parseYAML(text)
+		return parseYAML(text, file)
 	}
 	return docs, jsonErr
 }
@@ -109,13 +114,14 @@ func indexMembers(n *Node) *Error {
 		}
 		return nil
 	}
-	n.index = make(map[string]int32, len(members))
+	index := make(map[string]int32, len(members))
 	for i := range members {
-		if j, ok := n.index[members[i].key]; ok {
+		if j, ok := index[members[i].key]; ok {
 			return duplicate(&members[j], &members[i])
 		}
-		n.index[members[i].key] = int32(i)
+		index[members[i].key] = int32(i)
 	}
+	n.extra = &extra{index: index}
 	return nil
 }
 

@@ -13,7 +13,7 @@ import (
 func values(docs []*Node) string {
 	var all []string
 	for _, doc := range docs {
-		all = append(all, string(doc.Value()))
+		all = append(all, doc.JSON())
 	}
 	return strings.Join(all, " ")
 }
@@ -126,7 +126,7 @@ func TestLookups(t *testing.T) {
 	}
 	doc, absent := docs[0], docs[0].Get("no").Get("such").At(0)
 	got := fmt.Sprintln(doc.Get("k39").Text(), doc.Get("version").Text(), doc.Get("served").Bool(), doc.Get("list").Texts(),
-		absent.Len(), absent.Bool(), absent.Value() == "", absent.Is(Null))
+		absent.Len(), absent.Bool(), absent.JSON() == "", absent.Is(Null))
 	if want := "39 1.10 true [a 2] 0 false true false\n"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -141,7 +141,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		for _, doc := range docs {
-			value := `{"v":` + string(doc.Value()) + "}"
+			value := `{"v":` + doc.JSON() + "}"
 			if !json.Valid([]byte(value)) {
 				t.Fatalf("%s is not JSON", value)
 			}

@@ -11,12 +11,15 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/schemadiff/schemadiff/internal/limit"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
 // jsonReader builds nodes from tokens. Strings without escapes are slices of the file's text.
 type jsonReader struct {
 	dec  *jsontext.Decoder
 	text string
+	// file is nil unless nodes get their places.
+	file *textenc.File
 	// line is the line at offset counted.
 	line, counted int
 	// open holds the children read so far of every open container, so that each gets a slice of its exact size.
@@ -25,11 +28,11 @@ type jsonReader struct {
 }
 
 // parseJSON reads a stream of values. The text is a copy of data.
-func parseJSON(data []byte, text string) ([]*Node, *Error) {
+func parseJSON(data []byte, text string, file *textenc.File) ([]*Node, *Error) {
 	// The decoder reads a bytes.Buffer in place. Duplicates are left to indexMembers, which knows both lines, and the
 	// second option lets half of a surrogate pair through in an escape, as other readers do.
 	dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	r := jsonReader{dec: dec, text: text, line: 1}
+	r := jsonReader{dec: dec, text: text, file: file, line: 1}
 	var docs []*Node
 	for strings.TrimLeft(text[dec.InputOffset():], " \t\r\n") != "" {
 		doc, err := r.value(1)
@@ -46,8 +49,13 @@ func parseJSON(data []byte, text string) ([]*Node, *Error) {
 // value reads the next value. Nodes are returned and not filled in, which keeps them off the heap.
 func (r *jsonReader) value(depth int) (Node, *Error) {
 	kind := r.dec.PeekKind()
+	before := r.dec.InputOffset()
 	if kind == '{' || kind == '[' {
-		return r.container(kind, depth)
+		n, err := r.container(kind, depth)
+		if r.file != nil && err == nil {
+			n.setPlace(r.placeSince(before))
+		}
+		return n, err
 	}
 	text, err := r.scalar()
 	n := Node{Line: r.currentLine()}
@@ -59,7 +67,24 @@ func (r *jsonReader) value(depth int) (Node, *Error) {
 	case 't', 'f':
 		n.Kind, n.text = Bool, text
 	}
+	if r.file != nil && err == nil {
+		n.setPlace(r.placeSince(before))
+	}
 	return n, err
+}
+
+// placeSince returns the place of the key or value that was just read, given the decoder's offset before it.
+func (r *jsonReader) placeSince(before int64) Place {
+	end := int(r.dec.InputOffset())
+	written := strings.TrimLeft(r.text[before:end], " \t\r\n,:")
+	p := Place{Value: r.file.OnDisk(textenc.SpanOf(end-len(written), end))}
+	switch written[0] {
+	case '"':
+		p.Style = DoubleQuoted
+	case '{', '[':
+		p.Style = Flow
+	}
+	return p
 }
 
 func (r *jsonReader) container(kind jsontext.Kind, depth int) (Node, *Error) {
@@ -95,13 +120,21 @@ func (r *jsonReader) child(parent jsontext.Kind, depth int) (Node, *Error) {
 	if parent == '[' {
 		return r.value(depth)
 	}
+	before := r.dec.InputOffset()
 	key, err := r.scalar()
 	if err != nil {
 		return Node{}, err
 	}
 	line := r.currentLine()
+	var keyPlace Place
+	if r.file != nil {
+		keyPlace = r.placeSince(before)
+	}
 	n, err := r.value(depth)
 	n.key, n.Line = key, line
+	if r.file != nil && err == nil {
+		n.setKeyPlace(keyPlace)
+	}
 	return n, err
 }
 

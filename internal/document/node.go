@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/model"
+	"github.com/schemadiff/schemadiff/internal/canonical"
 )
 
 // Kind is the JSON type of a node.
@@ -36,8 +36,14 @@ type Node struct {
 	key      string
 	text     string
 	children []Node
+	extra    *extra
+}
+
+// extra holds what few nodes have. A large spec has millions of nodes, so each pays only for the pointer.
+type extra struct {
 	// index finds the members of a large object.
 	index map[string]int32
+	place Place
 }
 
 // Is reports whether the node is present and of the kind.
@@ -56,8 +62,8 @@ func (n *Node) Get(key string) *Node {
 	if !n.Is(Object) {
 		return nil
 	}
-	if n.index != nil {
-		if i, ok := n.index[key]; ok {
+	if n.extra != nil && n.extra.index != nil {
+		if i, ok := n.extra.index[key]; ok {
 			return &n.children[i]
 		}
 		return nil
@@ -136,8 +142,9 @@ func (n *Node) Bool() bool {
 	return false
 }
 
-// Value returns the node in canonical form, or the empty Value if it is absent.
-func (n *Node) Value() model.Value {
+// JSON returns the node as JSON in canonical form, so that equal values are equal text: no white space, and keys sorted.
+// It is empty if the node is absent.
+func (n *Node) JSON() string {
 	if n == nil {
 		return ""
 	}
@@ -145,17 +152,20 @@ func (n *Node) Value() model.Value {
 	case Null:
 		return "null"
 	case Bool:
-		return model.Value(n.text)
+		return n.text
 	case Number:
-		return numberValue(n.text)
+		return numberJSON(n.text)
 	case String:
-		return model.StringValue(n.text)
+		return canonical.String(n.text)
 	default:
-		return model.Value(n.appendValue(nil))
+		return string(n.appendJSON(nil))
 	}
 }
 
-func (n *Node) appendValue(b []byte) []byte {
+// Value is [Node.JSON].
+func (n *Node) Value() string { return n.JSON() }
+
+func (n *Node) appendJSON(b []byte) []byte {
 	switch n.Kind {
 	case Array:
 		b = append(b, '[')
@@ -163,7 +173,7 @@ func (n *Node) appendValue(b []byte) []byte {
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = item.appendValue(b)
+			b = item.appendJSON(b)
 		}
 		return append(b, ']')
 	case Object:
@@ -172,12 +182,12 @@ func (n *Node) appendValue(b []byte) []byte {
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = append(append(b, model.StringValue(member.key)...), ':')
-			b = member.appendValue(b)
+			b = append(append(b, canonical.String(member.key)...), ':')
+			b = member.appendJSON(b)
 		}
 		return append(b, '}')
 	default:
-		return append(b, n.Value()...)
+		return append(b, n.JSON()...)
 	}
 }
 
@@ -191,18 +201,18 @@ func (n *Node) Sorted() []*Node {
 	return members
 }
 
-// numberValue also reads YAML's spellings: 0x1F, 0644, 1_000.
-func numberValue(text string) model.Value {
+// numberJSON also reads YAML's spellings: 0x1F, 0644, 1_000.
+func numberJSON(text string) string {
 	const longest = 1000 // Converting digits takes quadratic time, and no real number is this long.
 	if len(text) > longest {
-		return model.StringValue(text)
+		return canonical.String(text)
 	}
 	plain := strings.ReplaceAll(text, "_", "")
 	if n, ok := new(big.Int).SetString(plain, 0); ok {
-		return model.Value(n.String())
+		return n.String()
 	}
-	if v, ok := model.NumberValue(plain); ok {
+	if v, ok := canonical.Number(plain); ok {
 		return v
 	}
-	return model.StringValue(text) // JSON has no infinity.
+	return canonical.String(text) // JSON has no infinity.
 }

@@ -11,12 +11,19 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/schemadiff/schemadiff/internal/limit"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
 // yamlReader builds nodes from the library's. An alias shares the children of its anchor, and counts as if it copied them.
 type yamlReader struct {
 	anchors  map[*yaml.Node]subtree
 	expanded int64
+
+	// file and spans are nil unless nodes get their places.
+	file  *textenc.File
+	spans *yamlSpans
+	// anchored says that the node being read has an anchor, or lies in one that has.
+	anchored bool
 }
 
 // subtree is a node with its measures once aliases are expanded.
@@ -26,9 +33,12 @@ type subtree struct {
 	height int
 }
 
-func parseYAML(text string) ([]*Node, *Error) {
+func parseYAML(text string, file *textenc.File) ([]*Node, *Error) {
 	dec := yaml.NewDecoder(strings.NewReader(text))
-	r := yamlReader{anchors: map[*yaml.Node]subtree{}}
+	r := yamlReader{anchors: map[*yaml.Node]subtree{}, file: file}
+	if file != nil {
+		r.spans = newYAMLSpans(text)
+	}
 	var docs []*Node
 	for {
 		var doc yaml.Node
@@ -38,6 +48,9 @@ func parseYAML(text string) ([]*Node, *Error) {
 			return nil, yamlError(text, err)
 		}
 		for _, root := range doc.Content {
+			if r.spans != nil {
+				r.spans.measureDocument(root)
+			}
 			tree, err := r.value(root, 1)
 			if err != nil {
 				return nil, err
@@ -50,6 +63,10 @@ func parseYAML(text string) ([]*Node, *Error) {
 }
 
 func (r *yamlReader) value(y *yaml.Node, depth int) (tree subtree, err *Error) {
+	if y.Anchor != "" && !r.anchored {
+		r.anchored = true
+		defer func() { r.anchored = false }()
+	}
 	switch y.Kind {
 	case yaml.AliasNode:
 		tree, err = r.alias(y)
@@ -66,6 +83,9 @@ func (r *yamlReader) value(y *yaml.Node, depth int) (tree subtree, err *Error) {
 		return tree, &Error{Line: y.Line, Err: err}
 	}
 	tree.node.Line = int32(y.Line)
+	if r.file != nil {
+		tree.node.setPlace(Place{Value: r.file.OnDisk(r.spans.found[y]), Style: styleOf(y), Anchored: r.anchored})
+	}
 	if y.Anchor != "" {
 		r.anchors[y] = tree
 	}
@@ -121,6 +141,9 @@ func (r *yamlReader) container(y *yaml.Node, depth int) (subtree, *Error) {
 		tree.size += child.size + key.size
 		tree.height = max(tree.height, child.height+1)
 		child.node.key, child.node.Line = key.node.text, int32(y.Content[i].Line)
+		if r.file != nil && n.Kind == Object {
+			child.node.setKeyPlace(key.node.Place())
+		}
 		switch {
 		case n.Kind == Array || y.Content[i].Tag != "!!merge":
 			n.children = append(n.children, child.node)

@@ -1,14 +1,14 @@
 package textenc
 
 import (
+	"bytes"
 	"encoding/binary"
 	"strings"
 	"testing"
 	"unicode/utf16"
-	"unicode/utf8"
 )
 
-func encode(s string, order binary.AppendByteOrder) []byte {
+func inUTF16(s string, order binary.AppendByteOrder) []byte {
 	var b []byte
 	for _, u := range utf16.Encode([]rune(s)) {
 		b = order.AppendUint16(b, u)
@@ -16,52 +16,39 @@ func encode(s string, order binary.AppendByteOrder) []byte {
 	return b
 }
 
-func TestDecode(t *testing.T) {
-	const text = "name: café 🙂\r\n"
-	for name, data := range map[string][]byte{
-		"UTF-8":                   []byte(text),
-		"UTF-8 with a mark":       []byte("\ufeff" + text),
-		"UTF-16LE":                encode(text, binary.LittleEndian),
-		"UTF-16BE":                encode(text, binary.BigEndian),
-		"UTF-16LE with a mark":    encode("\ufeff"+text, binary.LittleEndian),
-		"UTF-16BE with two marks": encode("\ufeff\ufeff"+text, binary.BigEndian),
+func TestEncodings(t *testing.T) {
+	text := strings.Repeat("name: café 🙂\r\n", 100)
+	for name, save := range map[string]func(string) []byte{
+		"UTF-8":             func(s string) []byte { return []byte(s) },
+		"UTF-8 with a mark": func(s string) []byte { return []byte("\ufeff" + s) },
+		"UTF-16LE":          func(s string) []byte { return inUTF16("\ufeff"+s, binary.LittleEndian) },
+		"UTF-16BE":          func(s string) []byte { return inUTF16("\ufeff"+s, binary.BigEndian) },
 	} {
-		if got, err := Decode(data); err != nil || string(got) != text {
-			t.Errorf("%s: got %q, %v", name, got, err)
+		data := save(text)
+		f, err := NewFile(data)
+		if err != nil || string(f.Text) != text {
+			t.Fatalf("%s: got %v, %v", name, f, err)
+		}
+		for i := range text {
+			if got, want := f.Offset(i), len(save(text[:i])); got != want {
+				t.Fatalf("%s: offset %d is at %d on disk, want %d", name, i, got, want)
+			}
+		}
+		if !bytes.Equal(f.Encode(text), data[f.Offset(0):]) {
+			t.Errorf("%s: the text does not encode as it was saved", name)
 		}
 	}
 }
 
-func TestDecodeDoesNotCopyUTF8(t *testing.T) {
-	data := []byte("plain")
-	if got, _ := Decode(data); &got[0] != &data[0] {
-		t.Error("the text was copied")
-	}
-}
-
-func TestDecodeErrors(t *testing.T) {
-	for data, want := range map[string]string{
-		"\xff\xfea\x00b":                "middle of a character",
-		"\xff\xfe\x3d\xd8":              "surrogate",
-		"\xff\xfe\x3d\xd8a\x00":         "surrogate",
-		"\xff\xfe\x00\x00a\x00\x00\x00": "UTF-32",
+func TestErrors(t *testing.T) {
+	for name, data := range map[string]string{
+		"a NUL":                 "a: \x00",
+		"UTF-16 without a mark": "a\x00:\x00",
+		"UTF-32":                "\xff\xfe\x00\x00a\x00\x00\x00",
+		"half a character":      "\xff\xfea\x00b",
 	} {
-		if _, err := Decode([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", data, err, want)
+		if _, err := NewFile([]byte(data)); err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
-}
-
-func FuzzDecode(f *testing.F) {
-	f.Add("a: é🙂")
-	f.Fuzz(func(t *testing.T, text string) {
-		_, _ = Decode([]byte(text))
-		if !utf8.ValidString(text) {
-			return
-		}
-		text = "#" + text
-		if got, err := Decode(encode("\ufeff"+text, binary.LittleEndian)); err != nil || string(got) != text {
-			t.Errorf("got %q, %v", got, err)
-		}
-	})
 }

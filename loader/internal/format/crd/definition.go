@@ -64,7 +64,7 @@ func (d definition) equal(other definition) bool {
 		parts := []string{d.conversion(), fmt.Sprint(d.keepsUnknownFields())}
 		for _, member := range d.spec().Sorted() {
 			if key := member.Key(); key != "conversion" && key != "preserveUnknownFields" {
-				parts = append(parts, key, string(member.Value()))
+				parts = append(parts, key, member.JSON())
 			}
 		}
 		return parts

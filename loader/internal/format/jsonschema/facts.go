@@ -148,7 +148,7 @@ func (f *facts) allow(values []*document.Node) bool {
 	first := !f.hasEnum
 	f.enum, f.hasEnum = nil, true
 	for _, n := range values {
-		v := n.Value()
+		v := model.Value(n.JSON())
 		if isOpen, known := open[v]; isOpen || first && !known {
 			open[v] = false
 			f.enum = append(f.enum, v)
@@ -173,9 +173,9 @@ func (f *facts) flag(types typeSet, class model.ConstraintClass, keyword string,
 // count adds a bound on a length, of which zero is the least anyway.
 func (f *facts) count(types typeSet, keyword string, value *document.Node) bool {
 	if strings.HasPrefix(keyword, "max") {
-		return f.bound(types, model.UpperBound, keyword, value.Value(), false)
+		return f.bound(types, model.UpperBound, keyword, model.Value(value.JSON()), false)
 	}
-	return value.Value() == "0" || f.bound(types, model.LowerBound, keyword, value.Value(), false)
+	return value.JSON() == "0" || f.bound(types, model.LowerBound, keyword, model.Value(value.JSON()), false)
 }
 
 func (f *facts) bound(types typeSet, class model.ConstraintClass, keyword string, value model.Value, exclusive bool) bool {

@@ -76,7 +76,7 @@ func (c *Converter) annotate(f *model.Field, extra *model.FieldExtra, n *documen
 	for keyword, value := range n.Pairs() {
 		switch {
 		case keyword == "default" && extra.Default == "" && c.isDefault(value):
-			extra.Default = value.Value()
+			extra.Default = model.Value(value.JSON())
 		case keyword == "readOnly" && value.Bool():
 			f.Flags |= model.ReadOnly
 		case keyword == "writeOnly" && value.Bool():
@@ -91,7 +91,7 @@ func (c *Converter) annotate(f *model.Field, extra *model.FieldExtra, n *documen
 
 // isDefault leaves out what generators write for a field that has no default.
 func (c *Converter) isDefault(n *document.Node) bool {
-	if c.Dialect == Kubernetes && slices.Contains([]model.Value{`""`, "{}", "[]", "0", "false"}, n.Value()) {
+	if c.Dialect == Kubernetes && slices.Contains([]model.Value{`""`, "{}", "[]", "0", "false"}, model.Value(n.JSON())) {
 		return false
 	}
 	return n.Kind != document.Null

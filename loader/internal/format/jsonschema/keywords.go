@@ -61,7 +61,7 @@ func (c *Converter) read(parts []part) *facts {
 		case p.Node.Kind == document.Bool:
 			f.restrict(0)
 		case p.Node.Kind != document.Object:
-			f.add(anyType, model.Constraint{Keyword: "schema", Value: p.Node.Value()})
+			f.add(anyType, model.Constraint{Keyword: "schema", Value: model.Value(p.Node.JSON())})
 		default:
 			c.readOwn(f, p.Schema)
 		}
@@ -131,17 +131,17 @@ func (c *Converter) readValue(f *facts, s Schema, keyword string, value *documen
 	case "contentMediaType":
 		return value.Text() == "application/octet-stream" && (s.Node.Get("contentEncoding") != nil || c.readFormat(f, "binary"))
 	case "pattern":
-		return f.add(stringType, model.Constraint{Class: model.Predicate, Keyword: keyword, Value: value.Value()})
+		return f.add(stringType, model.Constraint{Class: model.Predicate, Keyword: keyword, Value: model.Value(value.JSON())})
 	case "multipleOf":
-		return value.Is(document.Number) && f.add(numberType, model.Constraint{Class: model.Divisor, Keyword: keyword, Value: value.Value()})
+		return value.Is(document.Number) && f.add(numberType, model.Constraint{Class: model.Divisor, Keyword: keyword, Value: model.Value(value.JSON())})
 	case "minimum":
-		return f.bound(numberType, model.LowerBound, keyword, value.Value(), s.Node.Get("exclusiveMinimum").Bool())
+		return f.bound(numberType, model.LowerBound, keyword, model.Value(value.JSON()), s.Node.Get("exclusiveMinimum").Bool())
 	case "maximum":
-		return f.bound(numberType, model.UpperBound, keyword, value.Value(), s.Node.Get("exclusiveMaximum").Bool())
+		return f.bound(numberType, model.UpperBound, keyword, model.Value(value.JSON()), s.Node.Get("exclusiveMaximum").Bool())
 	case "exclusiveMinimum":
-		return value.Is(document.Bool) || f.bound(numberType, model.LowerBound, "minimum", value.Value(), true)
+		return value.Is(document.Bool) || f.bound(numberType, model.LowerBound, "minimum", model.Value(value.JSON()), true)
 	case "exclusiveMaximum":
-		return value.Is(document.Bool) || f.bound(numberType, model.UpperBound, "maximum", value.Value(), true)
+		return value.Is(document.Bool) || f.bound(numberType, model.UpperBound, "maximum", model.Value(value.JSON()), true)
 	case "minLength", "maxLength":
 		return f.count(stringType, keyword, value)
 	}
@@ -238,7 +238,7 @@ func (c *Converter) readDependency(f *facts, name string, dependent Schema) {
 		f.add(objectType, model.Constraint{Keyword: "dependentSchemas", Value: key + c.opaque("not", dependent) + "}"})
 	}
 	for _, other := range dependent.Node.Items() {
-		f.add(objectType, model.Constraint{Class: model.Predicate, Keyword: "dependentRequired", Value: key + "[" + other.Value() + "]}"})
+		f.add(objectType, model.Constraint{Class: model.Predicate, Keyword: "dependentRequired", Value: key + "[" + model.Value(other.JSON()) + "]}"})
 	}
 }
 

@@ -25,9 +25,9 @@ func readKubernetes(f *facts, keyword string, value *document.Node) bool {
 		f.embedded = f.embedded || value.Bool()
 		return f.flag(objectType, model.Predicate, keyword, value)
 	case listType:
-		return f.add(arrayType, model.Constraint{Class: model.Merging, Keyword: keyword, Value: value.Value()})
+		return f.add(arrayType, model.Constraint{Class: model.Merging, Keyword: keyword, Value: model.Value(value.JSON())})
 	case mapType:
-		return f.add(objectType, model.Constraint{Class: model.Merging, Keyword: keyword, Value: value.Value()})
+		return f.add(objectType, model.Constraint{Class: model.Merging, Keyword: keyword, Value: model.Value(value.JSON())})
 	case "x-kubernetes-list-map-keys":
 		return f.add(arrayType, model.Constraint{Class: model.Merging, Keyword: keyword, Value: setValue(value)})
 	case "x-kubernetes-validations":

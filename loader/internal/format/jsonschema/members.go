@@ -124,7 +124,7 @@ func discriminator(n *document.Node, branches []use) []model.Constraint {
 	if n.Is(document.Object) {
 		property = n.Get("propertyName")
 	}
-	constraints := []model.Constraint{{Keyword: "discriminator", Value: property.Value()}}
+	constraints := []model.Constraint{{Keyword: "discriminator", Value: model.Value(property.JSON())}}
 	permit := func(value string) {
 		constraints = append(constraints, model.Constraint{Class: model.Permission, Keyword: "discriminator value", Value: model.StringValue(value)})
 	}

@@ -64,7 +64,7 @@ func (w *opaqueWriter) keyword(keyword string, value Schema, depth int) string {
 		}
 		return "[" + strings.Join(members, ",") + "]"
 	}
-	return w.plain(value, value.Node.Value())
+	return w.plain(value, model.Value(value.Node.JSON()))
 }
 
 func (w *opaqueWriter) plain(at Schema, v model.Value) string {
@@ -75,7 +75,7 @@ func (w *opaqueWriter) plain(at Schema, v model.Value) string {
 
 func (w *opaqueWriter) schema(s Schema, depth int) string {
 	if !w.spend(1+s.Node.Len(), s) || !s.Node.Is(document.Object) {
-		return w.plain(s, s.Node.Value())
+		return w.plain(s, model.Value(s.Node.JSON()))
 	}
 	var members []string
 	var target string
@@ -116,11 +116,11 @@ func (w *opaqueWriter) target(to Target, depth int) string {
 // setValue returns the value of a list whose order means nothing.
 func setValue(n *document.Node) model.Value {
 	if !n.Is(document.Array) {
-		return n.Value()
+		return model.Value(n.JSON())
 	}
 	var items []string
 	for _, item := range n.Items() {
-		items = append(items, string(item.Value()))
+		items = append(items, item.JSON())
 	}
 	slices.Sort(items)
 	return model.Value("[" + strings.Join(items, ",") + "]")

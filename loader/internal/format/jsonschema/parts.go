@@ -150,7 +150,7 @@ func (c *Converter) onlyLeadsTo(n *document.Node, next Schema, byRef bool) bool 
 	for keyword, value := range n.Pairs() {
 		switch class := c.classify(keyword); {
 		case class == annotation, class == referring, keyword == "allOf" && !byRef:
-		case keyword == "type" && value.Value() == c.statedType(next):
+		case keyword == "type" && model.Value(value.JSON()) == c.statedType(next):
 		case c.Dialect == Kubernetes && strings.HasPrefix(keyword, "x-kubernetes-"): // Version 2 has these beside a $ref.
 		default:
 			return false
@@ -164,7 +164,7 @@ func (c *Converter) statedType(s Schema) model.Value {
 	if ref, ok := reference(s.Node); ok {
 		s = c.resolve(s, ref).Schema
 	}
-	return s.Node.Get("type").Value()
+	return model.Value(s.Node.Get("type").JSON())
 }
 
 // isVacuous reports whether a schema admits any value for want of keywords.

@@ -137,7 +137,7 @@ func (d *definition) content() []model.Value {
 	var parts []model.Value
 	for _, member := range d.node.Sorted() {
 		if member.Key() != gvkKey {
-			parts = append(parts, model.Value(member.Key()), member.Value())
+			parts = append(parts, model.Value(member.Key()), model.Value(member.JSON()))
 		}
 	}
 	return parts

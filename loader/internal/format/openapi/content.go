@@ -81,7 +81,7 @@ func (r *reader) mediaType(name string, media *openapi3.MediaType, owner *model.
 		f.Type = src.remote
 	}
 	if encoding := src.Node.Get("encoding"); encoding.Len() > 0 && !r.isSwagger {
-		owner.Constraints = append(owner.Constraints, model.Constraint{Keyword: "encoding of " + mediaKey(name), Value: encoding.Value()})
+		owner.Constraints = append(owner.Constraints, model.Constraint{Keyword: "encoding of " + mediaKey(name), Value: model.Value(encoding.JSON())})
 	}
 	return placed(f, src, owner)
 }

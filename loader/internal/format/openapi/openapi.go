@@ -72,8 +72,8 @@ func isDocument(doc *document.Node) bool {
 // repeats reports whether a document is a copy of another, as when a folder holds both JSON and YAML.
 func repeats(root jsonschema.Schema, others []jsonschema.Schema) bool {
 	for _, other := range others {
-		if root.Node.Get("paths").Len() == other.Node.Get("paths").Len() && root.Node.Get("info").Value() == other.Node.Get("info").Value() &&
-			root.Node.Value() == other.Node.Value() {
+		if root.Node.Get("paths").Len() == other.Node.Get("paths").Len() && root.Node.Get("info").JSON() == other.Node.Get("info").JSON() &&
+			root.Node.JSON() == other.Node.JSON() {
 			return true
 		}
 	}

@@ -53,7 +53,7 @@ func literal(n *document.Node, t *model.Type) model.Value {
 	case t.Shape == model.String && (n.Is(document.Number) || n.Is(document.Bool)):
 		return model.StringValue(n.Text())
 	}
-	return n.Value()
+	return model.Value(n.JSON())
 }
 
 // object returns the anonymous type of a kind's inputs or outputs.
