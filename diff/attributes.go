@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff/internal/list"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -34,9 +36,12 @@ func (w *walker) compareStorage() {
 }
 
 func (w *walker) compareAttributes(at site, olds, news []model.Attribute) {
-	lost, gained := byKeyword(missing(olds, news)), byKeyword(missing(news, olds))
+	lost, gained := byKeyword(list.Missing(olds, news)), byKeyword(list.Missing(news, olds))
 	for _, a := range slices.SortedFunc(maps.Keys(lost), compareKeywords) {
-		s, values := either(a.Class == model.Behavior || a.Class == model.Convenience, attributeMoved, attributeBroken), lost[a]
+		s, values := attributeBroken, lost[a]
+		if a.Class == model.Behavior || a.Class == model.Convenience {
+			s = attributeMoved
+		}
 		if a.Class != model.Identity && a.Class != model.Behavior {
 			w.reportAttributes(at, s, loses, a.Keyword, values)
 		} else if len(gained[a]) > 0 {
@@ -45,8 +50,11 @@ func (w *walker) compareAttributes(at site, olds, news []model.Attribute) {
 		}
 	}
 	for _, a := range slices.SortedFunc(maps.Keys(gained), compareKeywords) {
-		if a.Class != model.Identity && a.Class != model.Behavior {
-			w.reportAttributes(at, either(a.Class == model.Mode, attributeMoved, attributeGained), gains, a.Keyword, gained[a])
+		switch a.Class {
+		case model.Mode:
+			w.reportAttributes(at, attributeMoved, gains, a.Keyword, gained[a])
+		case model.Capability, model.Convenience:
+			w.reportAttributes(at, attributeGained, gains, a.Keyword, gained[a])
 		}
 	}
 }
@@ -66,30 +74,31 @@ func compareKeywords(a, b model.Attribute) int {
 }
 
 func (w *walker) reportAttributes(at site, s *situation, v verb, noun string, values []string) {
-	values = sortedSet(values)
+	values = list.SortedSet(values)
 	f := &finding{at: at, situation: s, keyword: noun, values: values}
 	if v == loses {
 		f.old = strings.Join(values, ", ")
 	} else {
 		f.new = strings.Join(values, ", ")
 	}
-	if stem, ok := strings.CutSuffix(noun, "y"); len(values) > 1 {
-		noun = stem + either(ok, "ies", "s")
+	plural := noun + "s"
+	if stem, ok := strings.CutSuffix(noun, "y"); ok {
+		plural = stem + "ies"
 	}
-	f.message = v.with(" the " + noun + " " + codeList(values) + ".")
+	f.message = v.with(" the " + english.Plural(len(values), noun, plural) + " " + codeList(values) + ".")
 	w.report(f)
 }
 
-// compareAliases reports the former names that a kind no longer answers to, since what was created under one is now
-// replaced. An alias of a kind that either release has comes and goes with that kind.
+// compareAliases reports the aliases that a kind lost: a resource that was created under such a name will now be
+// replaced. An alias that names a kind of either release is left out, since it only follows that kind's own change.
 func (w *walker) compareAliases(at site, k *kindPair) {
 	var lost []string
-	for _, alias := range missing(k.old.Aliases, k.new.Aliases) {
+	for _, alias := range list.Missing(k.old.Aliases, k.new.Aliases) {
 		if w.old.kinds[alias] == nil && w.new.kinds[alias] == nil {
 			lost = append(lost, alias.String())
 		}
 	}
-	if lost = sortedSet(lost); len(lost) > 0 {
+	if lost = list.SortedSet(lost); len(lost) > 0 {
 		w.report(&finding{at: at, situation: attributeMoved, keyword: "alias", values: lost,
 			message: noLongerTakes.with(" over what was created as " + codeList(lost) + ".")})
 	}
@@ -108,7 +117,7 @@ func (w *walker) compareAccess(at site, olds, news []model.Credentials) {
 	default:
 		return
 	}
-	f.message = sentence("The credentials it needs change from " + code(f.old) + " to " + code(f.new) + ".")
+	f.message = sentence("The credentials it needs change from " + english.Code(f.old) + " to " + english.Code(f.new) + ".")
 	w.report(f)
 }
 
@@ -118,14 +127,14 @@ func admitsAll(access, callers []model.Credentials) bool {
 		callers = []model.Credentials{nil}
 	}
 	return len(access) == 0 || !slices.ContainsFunc(callers, func(held model.Credentials) bool {
-		return !slices.ContainsFunc(access, func(needed model.Credentials) bool { return len(missing(needed, held)) == 0 })
+		return !slices.ContainsFunc(access, func(needed model.Credentials) bool { return len(list.Missing(needed, held)) == 0 })
 	})
 }
 
 func describeAccess(access []model.Credentials) string {
 	var alternatives []string
 	for _, credentials := range access {
-		alternatives = append(alternatives, either(len(credentials) > 0, strings.Join(sortedSet(slices.Clone(credentials)), " and "), "none"))
+		alternatives = append(alternatives, cmp.Or(strings.Join(list.SortedSet(slices.Clone(credentials)), " and "), "none"))
 	}
-	return either(len(access) > 0, strings.Join(sortedSet(alternatives), " or "), "none")
+	return cmp.Or(strings.Join(list.SortedSet(alternatives), " or "), "none")
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff/internal/list"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -47,8 +48,8 @@ func (c *Change) SetLevel(level Level) {
 	}
 }
 
-// severities yields the level and stability of each member. They can differ within a fold, where a stable twin only
-// gains a promise that an alpha one breaks on.
+// severities yields the level and stability of each member, since they can differ within one change. A field that
+// becomes required may be breaking on the input of an alpha kind, and compatible on the output of a stable one.
 func (c *Change) severities() iter.Seq2[Level, model.Stability] {
 	return func(yield func(Level, model.Stability) bool) {
 		if len(c.Findings) == 0 {
@@ -62,7 +63,7 @@ func (c *Change) severities() iter.Seq2[Level, model.Stability] {
 	}
 }
 
-// derive sets the fields that sum up the findings, which are in order of leadership.
+// derive sets the fields that sum up the findings, the first of which leads.
 func (c *Change) derive() {
 	lead := &c.Findings[0]
 	c.Subject, c.Successor, c.Location = lead.Subject, lead.Successor, lead.Location
@@ -76,17 +77,12 @@ func (c *Change) derive() {
 		}
 		c.ReachedFrom = append(c.ReachedFrom, f.ReachedFrom...)
 	}
-	c.Also, c.ReachedFrom = sortedSet(c.Also), sortedSet(c.ReachedFrom)
+	c.Also, c.ReachedFrom = list.SortedSet(c.Also), list.SortedSet(c.ReachedFrom)
 	c.Sweep = c.Sweep && len(c.Also) > 0
 
 	values := append([]string{string(c.Rule), c.Subject, c.Keyword, c.Old, c.New}, c.Values...)
 	sum := sha256.Sum256([]byte(strings.Join(values, "\x00")))
 	c.ID = hex.EncodeToString(sum[:6])
-}
-
-func sortedSet(s []string) []string {
-	slices.Sort(s)
-	return slices.Clip(slices.Compact(s))
 }
 
 // SetChanges replaces the changes of a result, orders them, and brings the summary and the version verdict up to date.

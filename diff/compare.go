@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -95,7 +96,7 @@ func (r *release) describe(other *model.API) Release {
 func notes(before, after *model.API) []string {
 	var all []string
 	if before.Product != "" && after.Product != "" && before.Product != after.Product {
-		all = append(all, fmt.Sprintf("These are two different packages, %s and %s.", code(before.Product), code(after.Product)))
+		all = append(all, fmt.Sprintf("These are two different packages, %s and %s.", english.Code(before.Product), english.Code(after.Product)))
 	}
 	for _, note := range before.Notes {
 		if slices.Contains(after.Notes, note) {

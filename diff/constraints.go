@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -73,17 +74,29 @@ func judgeKeyword(class model.ConstraintClass, olds, news []model.Constraint) []
 			continue
 		}
 		f := &finding{old: constraintValue(c), message: noLongerHas.with(" " + constraintPhrase(c) + ".")}
-		f.situation = either(class == model.Uninterpreted, undecided, either(class == model.Permission, tightenedStored, loosened))
+		_, f.situation = judgePresence(class)
 		findings = append(findings, f)
 	}
 	for i, c := range gained {
 		if !edited[i] {
 			f := &finding{new: constraintValue(c), message: nowHas.with(" " + constraintPhrase(c) + ".")}
-			f.situation = either(class == model.Uninterpreted, undecided, either(class == model.Permission, loosened, tightened))
+			f.situation, _ = judgePresence(class)
 			findings = append(findings, f)
 		}
 	}
 	return findings
+}
+
+// judgePresence returns what it means to gain a constraint of a class, and to lose one.
+func judgePresence(class model.ConstraintClass) (gained, lost *situation) {
+	switch class {
+	case model.Uninterpreted:
+		return undecided, undecided
+	case model.Permission:
+		return loosened, tightenedStored
+	default:
+		return tightened, loosened
+	}
 }
 
 // judgeEdit judges a constraint whose value changed. It returns nil if the two values mean the same.
@@ -115,8 +128,10 @@ func compareBounds(a, b model.Constraint) int {
 	if x == nil || y == nil {
 		return 0
 	}
-	order := x.Cmp(y) * either(a.Class == model.LowerBound, 1, -1)
-	return cmp.Or(order, cmp.Compare(either(a.Exclusive, 1, 0), either(b.Exclusive, 1, 0)))
+	if a.Class == model.UpperBound {
+		x, y = y, x
+	}
+	return cmp.Or(x.Cmp(y), falseFirst(a.Exclusive, b.Exclusive))
 }
 
 func tightest(bounds []model.Constraint) []model.Constraint {
@@ -126,13 +141,13 @@ func tightest(bounds []model.Constraint) []model.Constraint {
 	return []model.Constraint{slices.MaxFunc(bounds, compareBounds)}
 }
 
-// lacking returns the constraints of list that other does not have, in the order of their values.
-func lacking(list, other []model.Constraint) (rest []model.Constraint) {
+// lacking returns the constraints of some that other does not have, in the order of their values.
+func lacking(some, other []model.Constraint) (rest []model.Constraint) {
 	present := make(map[string]bool, len(other))
 	for _, c := range other {
 		present[constraintValue(c)] = true
 	}
-	for _, c := range list {
+	for _, c := range some {
 		if value := constraintValue(c); !present[value] {
 			present[value] = true
 			rest = append(rest, c)
@@ -147,14 +162,17 @@ func editedConstraint(s *situation, before, after model.Constraint) *finding {
 	f := &finding{situation: s, old: from, new: to}
 	f.message = sentence("Its " + keywordOf(after) + " changes " + fromTo(from, to) + ".")
 	if after.Note != "" {
-		f.message = sentence("Its " + keywordOf(after) + " " + code(after.Note) + " is edited.")
+		f.message = sentence("Its " + keywordOf(after) + " " + english.Code(after.Note) + " is edited.")
 	}
 	return f
 }
 
 // keywordOf writes a keyword as code, unless it is a phrase of the loader's, such as "CEL rule".
 func keywordOf(c model.Constraint) string {
-	return either(isPhrase(c), c.Keyword, code(c.Keyword))
+	if isPhrase(c) {
+		return c.Keyword
+	}
+	return english.Code(c.Keyword)
 }
 
 func isPhrase(c model.Constraint) bool {
@@ -162,18 +180,21 @@ func isPhrase(c model.Constraint) bool {
 }
 
 func constraintValue(c model.Constraint) string {
-	text := c.Value.Text()
-	return either(text == "", `""`, text) + either(c.Exclusive, " (exclusive)", "")
+	text := cmp.Or(c.Value.Text(), `""`)
+	if c.Exclusive {
+		return text + " (exclusive)"
+	}
+	return text
 }
 
 // constraintPhrase names a constraint by its explanation if it has one, since a CEL rule is hard to read.
 func constraintPhrase(c model.Constraint) string {
 	switch {
 	case c.Value == "true":
-		return code(c.Keyword)
+		return english.Code(c.Keyword)
 	case c.Note != "" || isPhrase(c):
-		return "the " + keywordOf(c) + " " + code(cmp.Or(c.Note, constraintValue(c)))
+		return "the " + keywordOf(c) + " " + english.Code(cmp.Or(c.Note, constraintValue(c)))
 	default:
-		return code(c.Keyword + ": " + constraintValue(c))
+		return english.Code(c.Keyword + ": " + constraintValue(c))
 	}
 }

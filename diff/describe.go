@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff/internal/list"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -19,12 +21,15 @@ type typeStyle struct {
 // describe writes a type as "[]string", "map[string]Pet" or "integer | null".
 func (s typeStyle) describe(t *model.Type) string {
 	t = orAny(t)
-	if t.Shape >= model.Reference {
+	if t.Shape.IsOpaque() {
 		return t.Name.String()
 	}
 	if !t.Name.IsZero() && !s.open {
 		// A named type is never looked into, since it may hold itself.
-		return either(s.unnamed, t.Shape.String(), t.Name.Name)
+		if s.unnamed {
+			return t.Shape.String()
+		}
+		return t.Name.Name
 	}
 	inner := typeStyle{unnamed: s.unnamed}
 	switch t.Shape {
@@ -42,7 +47,7 @@ func (s typeStyle) describe(t *model.Type) string {
 		for _, f := range t.Fields {
 			alternatives = append(alternatives, inner.describe(f.Type))
 		}
-		alternatives = sortedSet(alternatives)
+		alternatives = list.SortedSet(alternatives)
 		if i := slices.Index(alternatives, "null"); i >= 0 {
 			alternatives = append(slices.Delete(alternatives, i, i+1), "null")
 		}
@@ -62,8 +67,10 @@ func (s typeStyle) describeMember(t *model.Type) string {
 				parts = append(parts, f.Name+": "+string(value))
 			}
 		}
-		for _, f := range either(len(parts) == 0, t.Fields, nil) {
-			parts = append(parts, f.Name)
+		if len(parts) == 0 {
+			for _, f := range t.Fields {
+				parts = append(parts, f.Name)
+			}
 		}
 		for _, e := range t.Enum {
 			parts = append(parts, string(e.Value))
@@ -77,7 +84,10 @@ func (s typeStyle) describeMember(t *model.Type) string {
 	if len(parts) > shown {
 		parts = append(parts[:shown], "…")
 	}
-	return either(len(t.Enum) > 0, "enum", "object") + "{" + strings.Join(parts, ", ") + "}"
+	if len(t.Enum) > 0 {
+		return "enum{" + strings.Join(parts, ", ") + "}"
+	}
+	return "object{" + strings.Join(parts, ", ") + "}"
 }
 
 func parenthesized(description string) string {
@@ -90,12 +100,12 @@ func parenthesized(description string) string {
 // retypedMessage gives both types, or only what differs between two long unions.
 func retypedMessage(v verb, from, to string) message {
 	if from == to {
-		return v.with(" within " + code(from) + ".")
+		return v.with(" within " + english.Code(from) + ".")
 	}
 	olds, news := splitAlternatives(from), splitAlternatives(to)
-	lost, gained := missing(olds, news), missing(news, olds)
+	lost, gained := list.Missing(olds, news), list.Missing(news, olds)
 	if len(olds) == len(lost) || len(from)+len(to) < 80 {
-		return v.with(" from " + code(from) + " to " + code(to) + ".")
+		return v.with(" from " + english.Code(from) + " to " + english.Code(to) + ".")
 	}
 	var also string
 	if len(gained) > 0 {
@@ -126,56 +136,21 @@ func splitAlternatives(description string) (alternatives []string) {
 	return alternatives
 }
 
-// missing returns the items of list that other lacks.
-func missing[T comparable](list, other []T) (lacking []T) {
-	if slices.Equal(list, other) {
-		return nil
-	}
-	present := make(map[T]bool, len(other))
-	for _, item := range other {
-		present[item] = true
-	}
-	for _, item := range list {
-		if !present[item] {
-			lacking = append(lacking, item)
-		}
-	}
-	return lacking
-}
-
-// code encloses text from an input for a message, on one line and of a length that can be read.
-func code(text string) string {
-	const most = 200
-	text = strings.ReplaceAll(collapse(text), "`", "'")
-	if len(text) > most {
-		if runes := []rune(text); len(runes) > most {
-			text = string(runes[:most]) + "…"
-		}
-	}
-	return "`" + either(text == "", `""`, text) + "`"
-}
-
 // fromTo writes "from `a` to `b`", and cuts two long values down to where they differ.
 func fromTo(from, to string) string {
 	const context = 24
 	a, b := []rune(from), []rune(to)
-	head, tail := commonEnds(a, b)
+	head, tail := list.CommonEnds(a, b)
 	excerpt := func(r []rune) string {
-		start, end := either(head > 2*context, head-context, 0), len(r)-either(tail > 2*context, tail-context, 0)
-		return code(either(start > 0, "…", "") + string(r[start:end]) + either(end < len(r), "…", ""))
+		if tail > 2*context {
+			r = append(slices.Clip(r[:len(r)-tail+context]), '…')
+		}
+		if head > 2*context {
+			return english.Code("…" + string(r[head-context:]))
+		}
+		return english.Code(string(r))
 	}
 	return "from " + excerpt(a) + " to " + excerpt(b)
-}
-
-// commonEnds returns how many items two lists share at the start, and how many more at the end.
-func commonEnds[T comparable](a, b []T) (head, tail int) {
-	for head < len(a) && head < len(b) && a[head] == b[head] {
-		head++
-	}
-	for tail < len(a)-head && tail < len(b)-head && a[len(a)-1-tail] == b[len(b)-1-tail] {
-		tail++
-	}
-	return head, tail
 }
 
 // codeList writes "`a`, `b` and `c`", and counts what is too much to list.
@@ -188,7 +163,7 @@ func codeListOf(most int, items []string) string {
 			parts = append(parts, fmt.Sprintf("%d more", len(items)-most))
 			break
 		}
-		parts = append(parts, code(item))
+		parts = append(parts, english.Code(item))
 	}
 	if len(parts) < 2 {
 		return strings.Join(parts, "")

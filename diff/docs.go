@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/schemadiff/schemadiff/diff/internal/docstring"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -40,12 +42,12 @@ func (w *walker) compareDocs(at site, before, after documented, defaultChanged b
 
 // deprecation reports a notice, which was read from a docstring if e is set.
 func deprecation(at site, notice string, e *edit) *finding {
-	f := &finding{at: at, situation: deprecated, edit: e, new: notice, sweepEssence: notice, message: isDeprecated.with(".")}
+	f := &finding{at: at, situation: deprecated, edit: e, new: notice, sweepValue: notice, message: isDeprecated.with(".")}
 	for _, label := range [...]string{"Deprecated: ", "**Deprecated**: ", "DEPRECATED: ", "Deprecated. ", "DEPRECATED - "} {
 		notice = strings.TrimPrefix(notice, label)
 	}
 	if notice != "" {
-		quoted := code(notice)
+		quoted := english.Code(notice)
 		f.message = message{verb: isDeprecated, rest: ": " + quoted, notice: strings.Trim(quoted, "`")}
 	}
 	return f
@@ -58,14 +60,38 @@ func (w *walker) compareMemberDocs(at site, member, before, after string) {
 	}
 }
 
+// edit is a change to a docstring. The walk only notes the two texts, and [walker.readEdits] fills in the rest.
+type edit struct {
+	before, after string
+	*docstring.Edit
+	words []Span
+}
+
+func (e *edit) read() {
+	e.Edit = docstring.Read(e.before, e.after)
+	for _, s := range e.Words {
+		e.words = append(e.words, Span{Op(s.Op), s.Text})
+	}
+}
+
+func (e *edit) featureGate() *FeatureGate {
+	g := &FeatureGate{Name: e.Gate.Name, Note: GateMoved, From: e.Gate.From, To: e.Gate.To}
+	if !e.Gate.InOld {
+		g.Note = GateAdded
+	} else if !e.Gate.InNew {
+		g.Note = GateDropped
+	}
+	return g
+}
+
 // editOf returns the edit between two docstrings, still unread, or nil if they say the same.
 func (w *walker) editOf(before, after string) *edit {
-	if before == after || w.migrating || sameButForSpace(before, after) {
+	if before == after || w.migrating || docstring.SameButForSpace(before, after) {
 		return nil
 	}
 	e := w.edits[[2]string{before, after}]
 	if e == nil {
-		e = &edit{old: before, new: after}
+		e = &edit{before: before, after: after}
 		w.edits[[2]string{before, after}] = e
 	}
 	return e
@@ -102,19 +128,19 @@ func (w *walker) readEdits() {
 // interpret returns the findings that an edit to a docstring amounts to.
 func (w *walker) interpret(f *finding) (meant []*finding) {
 	e := f.edit
-	// Formats that word their docstrings differently would differ in what those seem to say.
-	telling := f.keyword == "" && !w.blind.Has(model.DeprecationWording)
-	if telling && !f.declared.wasDeprecated {
-		if notice := e.newDeprecation(namesOf(f.at)); notice != "" {
+	// Nothing is read into the docstring of an enum member, nor into two that different generators worded.
+	readable := f.keyword == "" && !w.blind.Has(model.DeprecationWording)
+	if readable && !f.declared.wasDeprecated {
+		if notice := e.NewDeprecation(namesOf(f.at)); notice != "" {
 			if f.declared.newlyDeprecated {
 				return nil
 			}
 			meant = append(meant, deprecation(f.at, notice, e))
 		}
 	}
-	statesDefault := telling && f.at.field() != nil && !f.declared.defaultChanged
-	if from, to, changed := e.changedDefault(); statesDefault && changed {
-		meant = append(meant, &finding{at: f.at, situation: defaultChanged, edit: e, old: from, new: to, essence: "stated " + from + "\x00" + to,
+	statesDefault := readable && f.at.field() != nil && !f.declared.defaultChanged
+	if from, to, changed := e.ChangedDefault(); statesDefault && changed {
+		meant = append(meant, &finding{at: f.at, situation: defaultChanged, edit: e, old: from, new: to, foldValue: "stated " + from + "\x00" + to,
 			message: valueMessage("documented default", from, to)})
 	}
 	if len(meant) > 0 {
@@ -127,35 +153,56 @@ func (w *walker) interpret(f *finding) (meant []*finding) {
 // describeEdit makes f a change to documentation, with its tag.
 func (f *finding) describeEdit(statesDefault bool) {
 	e := f.edit
-	f.situation, f.old, f.new, f.essence = docChanged, e.old, e.new, e.essence
+	f.situation, f.old, f.new, f.foldValue = docChanged, e.Old, e.New, e.Changed
+	var text string
 	switch {
-	case e.gate != nil:
-		f.tag, f.message = TagFeatureGate, sentence(gateMessage(e.gate))
-	case statesDefault && len(e.oldDefaults) == 0 && len(e.newDefaults) > 0 && !e.cosmetic:
-		f.tag, f.message = TagDefault, sentence("The documentation now gives the default as "+code(e.newDefaults[0])+".")
-	case statesDefault && len(e.oldDefaults) > 0 && len(e.newDefaults) == 0 && !e.cosmetic:
-		f.tag, f.message = TagDefault, sentence("The documentation no longer gives the default as "+code(e.oldDefaults[0])+".")
-	case e.wasImmutable != e.isImmutable && f.at.field() != nil:
-		f.tag, f.message = TagImmutability, sentence("The documentation "+either(e.isImmutable, "now", "no longer")+" says that it cannot be changed.")
+	case e.Gate != nil:
+		f.tag, text = TagFeatureGate, gateMessage(e.featureGate())
+	case statesDefault && len(e.OldDefaults) == 0 && len(e.NewDefaults) > 0 && !e.Cosmetic:
+		f.tag, text = TagDefault, "The documentation now gives the default as "+english.Code(e.NewDefaults[0])+"."
+	case statesDefault && len(e.OldDefaults) > 0 && len(e.NewDefaults) == 0 && !e.Cosmetic:
+		f.tag, text = TagDefault, "The documentation no longer gives the default as "+english.Code(e.OldDefaults[0])+"."
+	case e.IsImmutable && !e.WasImmutable && f.at.field() != nil:
+		f.tag, text = TagImmutability, "The documentation now says that it cannot be changed."
+	case e.WasImmutable && !e.IsImmutable && f.at.field() != nil:
+		f.tag, text = TagImmutability, "The documentation no longer says that it cannot be changed."
+	case e.Cosmetic:
+		f.tag, text = TagCosmetic, plainEditMessage(f.keyword, e)
 	default:
-		f.tag = either(e.cosmetic, TagCosmetic, TagWording)
-		f.message = sentence("Documentation" + either(f.keyword != "", " of "+code(f.keyword), "") +
-			either(e.old == "", " added.", either(e.new == "", " removed.", " edited.")))
+		f.tag, text = TagWording, plainEditMessage(f.keyword, e)
+	}
+	f.message = sentence(text)
+}
+
+// plainEditMessage words an edit that says nothing about the API. The member is empty for the subject's own docstring.
+func plainEditMessage(member string, e *edit) string {
+	what := "Documentation"
+	if member != "" {
+		what += " of " + english.Code(member)
+	}
+	switch {
+	case e.Old == "":
+		return what + " added."
+	case e.New == "":
+		return what + " removed."
+	default:
+		return what + " edited."
 	}
 }
 
 func gateMessage(g *FeatureGate) string {
 	switch g.Note {
 	case GateAdded:
-		return "The documentation now names the " + either(g.To != "", g.To+" ", "") + "feature gate " + code(g.Name) + "."
+		return "The documentation now names the " + strings.TrimSpace(g.To+" feature gate") + " " + english.Code(g.Name) + "."
 	case GateDropped:
-		return "The note on the feature gate " + code(g.Name) + " is gone."
+		return "The note on the feature gate " + english.Code(g.Name) + " is gone."
 	default:
-		return "The feature gate " + code(g.Name) + " moves from " + g.From + " to " + g.To + "."
+		return "The feature gate " + english.Code(g.Name) + " moves from " + g.From + " to " + g.To + "."
 	}
 }
 
-// demoteOutputProse makes plain wording of a default that is stated only on outputs, where nobody can leave a value out.
+// demoteOutputProse treats an edit to a documented default as a mere edit if it is only on outputs. A default is what
+// a user gets for leaving an input out, so there it means nothing.
 func (g *group) demoteOutputProse() {
 	f := g.members[0]
 	if f.edit == nil || f.rule != DefaultChanged && f.tag != TagDefault ||
@@ -171,9 +218,7 @@ func (g *group) demoteOutputProse() {
 
 // IsDeprecated reports whether a kind is deprecated, by its declaration or in its docstring.
 func IsDeprecated(k *model.Kind) bool {
-	return k.Deprecated != nil || slices.ContainsFunc(readProse(collapse(k.Doc)).notices, func(s passage) bool {
-		return deprecatesSelf(s.text, []string{k.Name.Name, k.TwinOf.Name})
-	})
+	return k.Deprecated != nil || docstring.Deprecates(k.Doc, k.Name.Name, k.TwinOf.Name)
 }
 
 // namesOf returns the names by which a docstring may refer to what it documents.

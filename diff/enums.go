@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff/internal/list"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -14,9 +16,11 @@ func (w *walker) compareEnums(at site, before, after *model.Type) variance {
 	case !had && !has, w.blind.Has(model.Enums):
 	case had && has:
 		w.compareMembers(at, before, after)
+	case w.Generated && has:
+		return narrowed
 	case w.Generated:
-		// The enum is a class, which a program names.
-		return either(has, narrowed, unrelated)
+		// In an SDK an enum is a class. A program that names it breaks, although every value is still allowed.
+		return unrelated
 	case has:
 		values := w.labels(after.Enum)
 		w.report(&finding{at: at, situation: tightened, keyword: "enum", values: values, oldType: before, newType: after,
@@ -50,7 +54,7 @@ func (w *walker) labels(values []model.EnumValue) []string {
 	for i, e := range values {
 		labels[i] = w.label(e)
 	}
-	return sortedSet(labels)
+	return list.SortedSet(labels)
 }
 
 func (w *walker) label(e model.EnumValue) string {
@@ -87,18 +91,24 @@ func (w *walker) compareMembers(at site, before, after *model.Type) {
 		}
 	}
 
+	noun, removal := "value", valuesRemoved
+	if w.Generated {
+		noun, removal = "member", membersRemoved
+	}
 	report := func(members []model.EnumValue, s *situation, v verb) {
 		if len(members) == 0 {
 			return
 		}
 		values := w.labels(members)
-		noun := either(w.Generated, " the member", " the value") + either(len(values) > 1, "s ", " ")
-		// A reader must be able to look for their own among those that go.
-		most := either(s == valuesAdded, 8, 60)
+		// Many more are listed of those that go, since readers look for the ones that they use.
+		most := 60
+		if s == valuesAdded {
+			most = 8
+		}
 		w.report(&finding{at: at, situation: s, values: values, oldType: before, newType: after,
-			message: v.with(noun + codeListOf(most, values) + ".")})
+			message: v.with(" the " + english.Plural(len(values), noun, noun+"s") + " " + codeListOf(most, values) + ".")})
 	}
-	report(removed, either(w.Generated, membersRemoved, valuesRemoved), loses)
+	report(removed, removal, loses)
 	report(added, valuesAdded, gains)
 	report(newlyDeprecated, deprecated, deprecates)
 	report(restored, undeprecated, noLongerDeprecates)
@@ -127,5 +137,5 @@ func (w *walker) findMember(byKey map[memberKey]model.EnumValue, e model.EnumVal
 }
 
 func spellsValue(e model.EnumValue) bool {
-	return e.Name != "" && strings.EqualFold(letters(e.Name), letters(e.Value.Text()))
+	return e.Name != "" && strings.EqualFold(english.Letters(e.Name), english.Letters(e.Value.Text()))
 }

@@ -3,8 +3,8 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -93,13 +93,14 @@ func (p *pair) isArguments() bool {
 
 // otherSide returns the new release's object that holds the pair's fields on the opposite side, or an empty one.
 func (w *walker) otherSide(p *pair) *model.Type {
-	var t *model.Type
-	if p.kind != nil {
-		t = either(p.side == model.Input, p.kind.new.Output, p.kind.new.Input)
-	} else {
-		t = w.new.otherSide(p.new, p.side)
+	switch {
+	case p.kind == nil:
+		return cmp.Or(w.new.otherSide(p.new, p.side), noFields)
+	case p.side == model.Input:
+		return cmp.Or(p.kind.new.Output, noFields)
+	default:
+		return cmp.Or(p.kind.new.Input, noFields)
 	}
-	return either(t != nil, t, noFields)
 }
 
 // holds reports whether an object has the counterpart of a field on a side.
@@ -110,41 +111,48 @@ func (x *fieldIndex) holds(f *model.Field, side model.Side) bool {
 
 // reportRemovedFields reports the fields that are gone, and returns the added ones that do not simply replace them.
 func (w *walker) reportRemovedFields(p *pair, removed, added []*model.Field) []*model.Field {
-	heirs := newFieldHeirs(removed, added)
+	successors := newFieldSuccessors(removed, added)
 	own, outputs := fieldIndex{fields: p.new.Fields}, fieldIndex{fields: w.otherSide(p).Fields}
 	for _, before := range removed {
 		f := &finding{at: site{in: p, old: before}, situation: fieldRemoved, oldType: before.Type}
-		f.old, f.sweepEssence = typeStyle{}.describe(before.Type), typeStyle{unnamed: true}.describe(before.Type)
+		f.old, f.sweepValue = typeStyle{}.describe(before.Type), typeStyle{unnamed: true}.describe(before.Type)
 		f.message = isRemoved.with(".")
-		switch heir, proven := heirs.of(before, p.side); {
+		switch successor, proven := successors.of(before, p.side); {
 		case before.Role == model.Failure:
 			f.situation = failureRemoved
 		case before.Role == model.MediaType:
-			f.keyword, f.message = before.Name, sentence("Media type "+code(before.Name)+" removed.")
+			f.keyword, f.message = before.Name, sentence("Media type "+english.Code(before.Name)+" removed.")
+		case own.find(before) >= 0 && p.side == model.Input:
+			f.message = isNow.with(" read-only.")
 		case own.find(before) >= 0:
-			f.message = either(p.side == model.Input, isNow.with(" read-only."), isNow.with(" write-only."))
+			f.message = isNow.with(" write-only.")
 		case p.side == model.Input && outputs.holds(before, model.Output):
-			f.message = either(p.isArguments(), isNow.with(" read-only: part of the result, and no longer an argument."), isNow.with(" read-only."))
-		case heir != nil:
-			f.heir, f.guessed = heir, !proven
-			if proven {
-				f.new = typeStyle{}.describe(heir.Type)
-				f.message = either(heir.Type.Shape == model.List, isReplaced.with(" by a list."), isReplaced.with(" by a single value."))
+			f.message = isNow.with(" read-only.")
+			if p.isArguments() {
+				f.message = isNow.with(" read-only: part of the result, and no longer an argument.")
 			}
+		case successor != nil && proven:
+			f.successorField, f.new = successor, typeStyle{}.describe(successor.Type)
+			f.message = isReplaced.with(" by a single value.")
+			if successor.Type.Shape == model.List {
+				f.message = isReplaced.with(" by a list.")
+			}
+		case successor != nil:
+			f.successorField, f.guessed = successor, true
 		}
 		w.report(f)
 	}
-	return slices.DeleteFunc(added, func(f *model.Field) bool { return heirs.claimed[f] })
+	return slices.DeleteFunc(added, func(f *model.Field) bool { return successors.claimed[f] })
 }
 
 func (w *walker) reportAddedField(at site) {
 	after, p := at.new, at.in
 	f := &finding{at: at, situation: optionalAdded, newType: after.Type}
-	f.new, f.sweepEssence = typeStyle{}.describe(after.Type), typeStyle{unnamed: true}.describe(after.Type)
+	f.new, f.sweepValue = typeStyle{}.describe(after.Type), typeStyle{unnamed: true}.describe(after.Type)
 	f.message = isAdded.with(".")
 	switch required := p.side == model.Input && after.Is(model.Required) && after.Extras().Const == ""; {
 	case after.Role == model.MediaType:
-		f.keyword, f.message = after.Name, sentence("Media type "+code(after.Name)+" added.")
+		f.keyword, f.message = after.Name, sentence("Media type "+english.Code(after.Name)+" added.")
 	case required && hasDefault(after):
 		f.situation, f.message = defaultedAdded, isAdded.with(" as required, with a default.")
 	case required, p.stored && after.Is(model.Required) && !hasDefault(after):
@@ -157,159 +165,4 @@ func (w *walker) reportAddedField(at site) {
 
 func hasDefault(f *model.Field) bool {
 	return f.Extras().Default != "" || len(f.Extras().DefaultEnv) > 0
-}
-
-// compareField compares a field that both releases have.
-func (w *walker) compareField(at site) {
-	before, after, p := at.old, at.new, at.in
-	v, compared := unchanged, plainlySame(before.Type, after.Type)
-	if after.Is(model.Repeatable) {
-		v, compared = w.compareRepeated(at)
-	}
-	if !compared {
-		v = w.compareTypes(at, before.Type, after.Type)
-	}
-	if before.Is(model.Required) != after.Is(model.Required) && w.seesRequired(at) {
-		w.reportRequiredness(at)
-		v &^= either(after.Is(model.Required), nullLost, nullGained)
-	}
-	w.reportVariance(at, before.Type, after.Type, v)
-
-	if before.Flags != after.Flags {
-		w.compareFlags(at)
-	}
-	defaultChanged := (before.Extra != nil || after.Extra != nil) && w.compareExtras(at)
-
-	was, is := documented{before.Doc, before.Deprecated}, documented{after.Doc, after.Deprecated}
-	if p.side == model.Output && w.blind.Has(model.OutputDeprecation) || w.blind.Has(model.ArgumentDeprecation) && p.isArguments() {
-		was.deprecated, is.deprecated = nil, nil
-	}
-	if w.PairByUse && before.Doc != after.Doc && (before.Doc == "" || after.Doc == "") {
-		// Inlining a type moves its docstring to the field.
-		was.doc, is.doc = cmp.Or(before.Doc, typeDoc(before.Type)), cmp.Or(after.Doc, typeDoc(after.Type))
-	}
-	w.compareDocs(at, was, is, defaultChanged)
-}
-
-// typeDoc returns the docstring of a type, or of the one that it makes nullable.
-func typeDoc(t *model.Type) string {
-	t = orAny(t)
-	if t.Doc == "" && len(t.Members) == 2 {
-		return cmp.Or(t.Members[0].Doc, t.Members[1].Doc)
-	}
-	return t.Doc
-}
-
-// plainlySame is the fast path for the commonest types.
-func plainlySame(a, b *model.Type) bool {
-	return a != nil && b != nil && a.Shape == b.Shape && a.Shape < model.List && a.Name.IsZero() && b.Name.IsZero() &&
-		len(a.Enum)+len(b.Enum)+len(a.Constraints)+len(b.Constraints) == 0
-}
-
-func (w *walker) seesRequired(at site) bool {
-	switch p := at.in; {
-	case p.side == model.Output:
-		return !w.blind.Has(model.OutputRequiredness)
-	case at.new.Extras().Const != "":
-		// The SDK fills it in.
-		return false
-	case p.isArguments():
-		return !w.blind.Has(model.ArgumentRequiredness)
-	default:
-		return !w.blind.Has(model.ArgumentTypeRequiredness) || !w.inArguments(p)
-	}
-}
-
-// inArguments reports whether a function's arguments reach the pair.
-func (w *walker) inArguments(p *pair) bool {
-	return (w.old.reach[p.old]|w.new.reach[p.new])&asArgument != 0
-}
-
-func (w *walker) reportRequiredness(at site) {
-	f, input := &finding{at: at}, at.in.side == model.Input
-	switch {
-	case !at.new.Is(model.Required):
-		f.situation, f.message = madeOptional, either(input, isNow.with(" optional."), mayNow.with(" be absent."))
-		if inputs := (fieldIndex{fields: w.otherSide(at.in).Fields}); !input && w.Generated && inputs.holds(at.new, model.Input) {
-			f.situation = madeOptionalEcho
-		}
-	case hasDefault(at.new):
-		f.situation, f.message = madeRequiredDefaulted, either(input, isNow.with(" required, with a default."), isNow.with(" always present."))
-	default:
-		f.situation, f.message = madeRequired, either(input || at.in.stored, isNow.with(" required."), isNow.with(" always present."))
-	}
-	w.report(f)
-}
-
-func (w *walker) compareFlags(at site) {
-	before, after, p := at.old, at.new, at.in
-	if before.Is(model.Secret) != after.Is(model.Secret) &&
-		(!w.blind.Has(model.NestedSecrets) || p.is(model.Resource, model.Component, model.Provider)) {
-		if after.Is(model.Secret) {
-			w.report(&finding{at: at, situation: secretNow, new: "secret", message: isNow.with(" secret.")})
-		} else {
-			w.report(&finding{at: at, situation: secretNoLonger, old: "secret", message: isNoLonger.with(" secret.")})
-		}
-	}
-
-	// A hint that goes proves nothing.
-	replaces := either(w.blind.Has(model.ReplacementHints), model.Replaces, model.Replaces|model.WillReplace)
-	if !before.Is(replaces) && after.Is(replaces) {
-		w.report(&finding{at: at, situation: replacesNow, new: "replace", message: sentence("A change to it now replaces the resource.")})
-	} else if before.Is(model.Replaces) && !after.Is(replaces) {
-		w.report(&finding{at: at, situation: replacesNoLonger, old: "replace", message: sentence("A change to it no longer replaces the resource.")})
-	}
-
-	// A function has a plain form and one that takes outputs, whatever its types say.
-	if before.Is(model.Plain) != after.Is(model.Plain) && p.side == model.Input && !w.inArguments(p) {
-		f := &finding{at: at, keyword: "plain", situation: typeWidened, old: "plain", message: nowAccepts.with(" the output of another resource.")}
-		if after.Is(model.Plain) {
-			f.situation, f.old, f.new, f.message = typeNarrowed, "", "plain", noLongerAccepts.with(" the output of another resource.")
-		}
-		w.report(f)
-	}
-}
-
-// compareExtras compares constants and defaults, and reports whether the default changed.
-func (w *walker) compareExtras(at site) bool {
-	before, after, p := at.old.Extras(), at.new.Extras(), at.in
-	if before.Const != after.Const && (p.side == model.Input || !w.blind.Has(model.OutputConstants)) && !w.migrating {
-		from, to := string(before.Const), string(after.Const)
-		w.report(&finding{at: at, situation: typeUnknown, keyword: "constant", old: from, new: to, message: valueMessage("constant", from, to)})
-	}
-
-	from, to := describeDefault(before), describeDefault(after)
-	switch {
-	case from == to, w.blind.Has(model.Defaults), w.blind.Has(model.ArgumentDefaults) && p.isArguments():
-		return false
-	case w.Generated && p.side == model.Output:
-		// An SDK applies no default to what it receives.
-	default:
-		s := either(p.stored && from != "" && to != "", storedDefaultChanged, defaultChanged)
-		w.report(&finding{at: at, situation: s, old: from, new: to, message: valueMessage("default", from, to)})
-	}
-	return true
-}
-
-func describeDefault(x model.FieldExtra) string {
-	var sources []string
-	for _, name := range x.DefaultEnv {
-		sources = append(sources, "$"+name)
-	}
-	if x.Default != "" {
-		sources = append(sources, string(x.Default))
-	}
-	return strings.Join(sources, " or ")
-}
-
-// valueMessage says that something with a value was added, dropped or changed.
-func valueMessage(noun, from, to string) message {
-	switch {
-	case from == "":
-		return sentence("New " + noun + " " + code(to) + ".")
-	case to == "":
-		return sentence("The " + noun + " " + code(from) + " is dropped.")
-	default:
-		return sentence("The " + noun + " changes " + fromTo(from, to) + ".")
-	}
 }

@@ -15,19 +15,20 @@ type finding struct {
 	oldType, newType  *model.Type
 	message           message
 
-	// essence is what must be equal for two findings to be the same change, where that is less than their values.
-	essence string
-	// sweepEssence is what must also be equal for them to be one sweep.
-	sweepEssence string
+	// foldValue is what must be equal for two findings to fold into one change. It is empty if that is all their values.
+	// A change of type sets it to the types without their names, so that Sku and SkuResponse count as the same.
+	foldValue string
+	// sweepValue is what must also be equal for findings in unrelated owners to fold into a sweep.
+	sweepValue string
 	// nameless words a change of type for a sweep whose members have types of different names.
 	nameless *wording
 
-	// successor is a kind or type, and heir a field of the same owner.
-	successor    model.Name
-	heir         *model.Field
-	guessed      bool
-	promotedFrom model.Name
-	wholeGroup   bool
+	// successor is the kind or type that takes the place of this one, and successorField the field of the same owner that does.
+	successor      model.Name
+	successorField *model.Field
+	guessed        bool
+	promotedFrom   model.Name
+	wholeGroup     bool
 
 	// edit is set if the finding was read from a docstring.
 	edit *edit
@@ -48,16 +49,21 @@ func (w *walker) report(f *finding) {
 	w.findings = append(w.findings, f)
 }
 
-func (f *finding) level() Level { return either(f.at.in.side == model.Output, f.Output, f.Input) }
+func (f *finding) level() Level {
+	if f.at.in.side == model.Output {
+		return f.Output
+	}
+	return f.Input
+}
 
-// sameness returns what a finding shares with the same change in a twin, or on the other side.
-func (f *finding) sameness() string {
+// foldedBy returns what must be equal for the finding to fold with one in a twin, or on the other side.
+func (f *finding) foldedBy() string {
 	switch {
 	case f.rule == FieldAdded, f.rule == FieldRemoved, f.rule == TypeRenamed, f.rule == Deprecated && len(f.values) == 0:
 		// The copies of a field have different types, and only some copies carry a deprecation's text.
 		return ""
-	case f.essence != "":
-		return f.essence
+	case f.foldValue != "":
+		return f.foldValue
 	}
 	return f.old + "\x00" + f.new + "\x00" + strings.Join(f.values, "\x00")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff/internal/list"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -28,7 +29,7 @@ func (c *comparison) fold(findings []*placed) []Change {
 	for _, g := range groups {
 		g.demoteOutputProse()
 	}
-	groups = merge(groups, 2, true, promiseKey)
+	groups = merge(groups, 2, true, alwaysPresentKey)
 	groups = merge(groups, 1, false, func(g *group) (foldKey, bool) { return sharedKey(g, c.PairByUse) })
 	groups = merge(groups, sweepSize, true, sweepKey)
 
@@ -39,7 +40,8 @@ func (c *comparison) fold(findings []*placed) []Change {
 	return changes
 }
 
-// merge joins the groups that have the same key, wherever they hold enough owners between them.
+// merge joins the groups that have the same key, where there are at least so many of them. If sweep is set, what it
+// joins is marked as a sweep.
 func merge[K comparable](groups []*group, least int, sweep bool, key func(*group) (K, bool)) []*group {
 	byKey := make(map[K]int, len(groups))
 	var sets [][]*group
@@ -70,32 +72,34 @@ func merge[K comparable](groups []*group, least int, sweep bool, key func(*group
 }
 
 type foldKey struct {
-	rule                           RuleID
-	level                          Level
-	owner                          model.Name
-	path, keyword, essence, detail string
-	origin                         *finding
-	fields                         [2]*model.Field
+	rule                             RuleID
+	level                            Level
+	owner                            model.Name
+	path, keyword, foldValue, detail string
+	origin                           *finding
+	fields                           [2]*model.Field
 }
 
 // twinKey joins the sides of a subject, and the same change in its twins.
 func twinKey(g *group) (foldKey, bool) {
 	f := g.members[0]
-	key := foldKey{rule: f.rule, owner: f.root, path: f.Path, keyword: f.keyword, essence: f.sameness()}
+	key := foldKey{rule: f.rule, owner: f.root, path: f.Path, keyword: f.keyword, foldValue: f.foldedBy()}
 	if f.rule == KindRemoved {
 		key.level = f.Level
 	}
 	return key, true
 }
 
-// promiseKey joins the outputs that merely became required, which a generator does by the hundred.
-func promiseKey(g *group) (RuleID, bool) {
+// alwaysPresentKey joins the outputs that are now always present. One release of a generator can do that to hundreds.
+func alwaysPresentKey(g *group) (RuleID, bool) {
 	return FieldRequired, g.members[0].rule == FieldRequired && g.level == Compatible
 }
 
-// sharedKey joins what is one declaration in several places: a field that objects inherit, a pair of named types that
-// is reported at each of its uses, and the same edit to the same shape in custom resources, which spell their types
-// out in every place and version.
+// sharedKey joins the findings that come from one declaration, although it shows in several places:
+//   - a field that several objects inherit;
+//   - a change between two types that is reported at each place that uses them;
+//   - the same edit to objects with the same fields in stored kinds. A CRD cannot name a type, so its authors' one Go
+//     struct is written out again in every place and version.
 func sharedKey(g *group, byUse bool) (foldKey, bool) {
 	f := g.members[0]
 	p := f.at.in
@@ -118,7 +122,7 @@ func sharedKey(g *group, byUse bool) (foldKey, bool) {
 	for i, field := range f.Old.Owner.Fields {
 		names[i] = field.Name
 	}
-	key.owner.Name = strings.Join(sortedSet(names), " ")
+	key.owner.Name = strings.Join(list.SortedSet(names), " ")
 	return key, true
 }
 
@@ -127,46 +131,59 @@ func sweepKey(g *group) (foldKey, bool) {
 	return g.valueKey(), !g.sweep && !isOfKind(g.members[0].finding)
 }
 
-// isOfKind reports whether a finding is about the life of a kind, which is always told kind by kind.
+// isOfKind reports whether a kind itself was added, removed or deprecated. Each such kind gets a change of its own.
 func isOfKind(f *finding) bool {
 	return f.rule == KindAdded || f.rule == KindRemoved || f.rule == Deprecated && f.at.in.old == nil
 }
 
 // valueKey holds a group's rule, level, field name and values, type names aside.
 func (g *group) valueKey() foldKey {
-	f := g.speaker()
-	key := foldKey{rule: f.rule, level: g.level, keyword: f.keyword, essence: f.sameness(), detail: f.sweepEssence + string(f.tag)}
+	f := g.representative()
+	key := foldKey{rule: f.rule, level: g.level, keyword: f.keyword, foldValue: f.foldedBy(), detail: f.sweepValue + string(f.tag)}
 	if field := cmp.Or(f.New.Field, f.Old.Field); field != nil {
 		key.path = field.Name + f.at.nesting
 	}
 	if f.rule == FieldRemoved {
 		// "Now read-only" is not "removed".
-		key.essence = f.message.String() + cmp.Or(f.heir, &model.Field{}).Name
+		key.foldValue = f.message.String() + cmp.Or(f.successorField, &model.Field{}).Name
 	}
 	return key
 }
 
-// follows reports whether a member only repeats another: a twin, or an operation's use of a named type.
-func (p *placed) follows() bool {
+// isRepeat reports whether a member only repeats another: a twin, or an operation's use of a named type.
+func (p *placed) isRepeat() bool {
 	return p.Twin || p.New.Kind != nil && p.New.Kind.Category == model.Operation
 }
 
-// leadership orders members: the most stable first, then those that others repeat, then by subject.
-func leadership(a, b *placed) int {
-	return cmp.Or(cmp.Compare(b.Stability, a.Stability), cmp.Compare(either(a.follows(), 1, 0), either(b.follows(), 1, 0)),
+// leadOrder orders the members of a change, the first of which gives it its subject: the most stable first, then an
+// original before its twin, then by subject.
+func leadOrder(a, b *placed) int {
+	return cmp.Or(cmp.Compare(b.Stability, a.Stability), falseFirst(a.isRepeat(), b.isRepeat()),
 		strings.Compare(a.Subject, b.Subject), cmp.Compare(a.Side, b.Side), cmp.Compare(b.Level, a.Level),
-		cmp.Compare(either(a.Old.Kind == nil, 1, 0), either(b.Old.Kind == nil, 1, 0)),
+		falseFirst(a.Old.Kind == nil, b.Old.Kind == nil),
 		strings.Compare(a.message.String(), b.message.String()), strings.Compare(a.new, b.new), strings.Compare(a.old, b.old))
 }
 
-// speaker returns the member whose words and values stand for the group: the leading one among the worst.
-func (g *group) speaker() *placed {
-	return slices.MinFunc(g.members, func(a, b *placed) int { return cmp.Or(cmp.Compare(b.Level, a.Level), leadership(a, b)) })
+// falseFirst compares two booleans.
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	default:
+		return 1
+	}
+}
+
+// representative returns the member whose message and values the change shows: the first of those with the worst level.
+func (g *group) representative() *placed {
+	return slices.MinFunc(g.members, func(a, b *placed) int { return cmp.Or(cmp.Compare(b.Level, a.Level), leadOrder(a, b)) })
 }
 
 func (g *group) change() Change {
-	slices.SortStableFunc(g.members, leadership)
-	f := g.speaker()
+	slices.SortStableFunc(g.members, leadOrder)
+	f := g.representative()
 	c := Change{
 		Rule: f.rule, Sweep: g.sweep, Keyword: f.keyword, Old: f.old, New: f.new, Values: f.values,
 		Guessed: g.members[0].guessed, PromotedFrom: g.members[0].promotedFrom.String(), WholeGroup: f.wholeGroup, Tag: f.tag,
@@ -177,13 +194,13 @@ func (g *group) change() Change {
 		c.Old, c.New, said = f.nameless.old, f.nameless.new, f.nameless.message
 	}
 	c.Message, c.Statement = said.String(), said.statement()
-	if heir := g.members[0].heir; heir != nil {
-		c.SuccessorSymbol = heir.Symbol
+	if successor := g.members[0].successorField; successor != nil {
+		c.SuccessorSymbol = successor.Symbol
 	}
 	if f.edit != nil {
 		c.Words = f.edit.words
 		if f.tag == TagFeatureGate {
-			c.FeatureGate = f.edit.gate
+			c.FeatureGate = f.edit.featureGate()
 		}
 	}
 	for i, m := range g.members {

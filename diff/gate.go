@@ -24,10 +24,17 @@ const (
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (f *FailOn) UnmarshalText(text []byte) error {
-	if !slices.Contains([]FailOn{FailOnBreaking, FailOnWarning, FailOnAny, FailOnSemver, FailOnNever}, FailOn(text)) {
-		return fmt.Errorf("unknown threshold %q: use breaking, warning, any, semver or never", text)
+	if err := FailOn(text).check(); err != nil {
+		return err
 	}
 	*f = FailOn(text)
+	return nil
+}
+
+func (f FailOn) check() error {
+	if !slices.Contains([]FailOn{FailOnBreaking, FailOnWarning, FailOnAny, FailOnSemver, FailOnNever}, f) {
+		return fmt.Errorf("unknown threshold %q: use breaking, warning, any, semver or never", f)
+	}
 	return nil
 }
 
@@ -48,9 +55,12 @@ type Verdict struct {
 	AlphaOnly bool `json:"alphaOnly,omitempty"`
 }
 
-// Judge sets r.Gate. Changes that are accepted or unused never fail. It is an error to judge by [FailOnSemver] where
-// the two versions give no step to hold the changes against.
+// Judge sets r.Gate. Changes that are accepted or unused never fail. It is an error if g.FailOn is empty or
+// unknown, or is [FailOnSemver] where the two versions give no step to hold the changes against.
 func (r *Result) Judge(g Gate) error {
+	if err := g.FailOn.check(); err != nil {
+		return err
+	}
 	if g.FailOn == FailOnSemver && r.Versioning.OK == nil {
 		return fmt.Errorf("cannot judge the version number: %s", r.whyNoStep())
 	}

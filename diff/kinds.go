@@ -9,18 +9,21 @@ import (
 // compareKinds pairs and compares the kinds, and returns each removed one with its successor.
 func (w *walker) compareKinds() map[*model.Kind]*model.Kind {
 	pairs := w.pairKinds()
-	heirs := newKindHeirs(w.comparison, pairs)
-	successors := map[*model.Kind]*model.Kind{}
+	successors := newKindSuccessors(w.comparison, pairs)
+	succeeded := map[*model.Kind]*model.Kind{}
 	for _, k := range pairs {
-		at := site{in: &pair{kind: k, stored: k.latest().Category == model.CustomResource}}
+		at := site{in: &pair{kind: k, stored: k.latest().AppliesToStored()}}
 		was, is := served(k.old), served(k.new)
 		switch {
 		case was && is:
 			w.compareKind(at, k)
 		case is:
-			f := &finding{at: at, situation: kindAdded, message: either(k.old == nil, isAdded.with("."), isNow.with(" served."))}
+			f := &finding{at: at, situation: kindAdded, message: isAdded.with(".")}
+			if k.old != nil {
+				f.message = isNow.with(" served.")
+			}
 			f.wholeGroup = k.new.Name.Group != "" && !w.old.groups[k.new.Name.Group]
-			if from := heirs.promotedFrom(k.new); from != nil {
+			if from := successors.promotedFrom(k.new); from != nil {
 				f.promotedFrom = from.Name
 			}
 			w.report(f)
@@ -32,16 +35,16 @@ func (w *walker) compareKinds() map[*model.Kind]*model.Kind {
 			} else if k.new != nil {
 				f.message = isNoLonger.with(" served.")
 			}
-			if heir, proven := heirs.of(k.old); heir != nil {
-				f.successor, f.guessed = heir.Name, !proven
-				successors[k.old] = heir
+			if successor, proven := successors.of(k.old); successor != nil {
+				f.successor, f.guessed = successor.Name, !proven
+				succeeded[k.old] = successor
 			}
 			w.report(f)
 		}
 	}
 	w.compareStorage()
 	w.drain()
-	return successors
+	return succeeded
 }
 
 func served(k *model.Kind) bool { return k != nil && !k.Unserved }
@@ -73,6 +76,7 @@ func (c *comparison) pairKinds() []*kindPair {
 	return slices.DeleteFunc(pairs, func(k *kindPair) bool { return c.hides(k.old) || c.hides(k.new) })
 }
 
+// hides reports whether one of the two formats cannot show a kind like this.
 func (c *comparison) hides(k *model.Kind) bool {
 	return k != nil && (k.Handwritten && c.blind.Has(model.HandwrittenKinds) ||
 		k.Category == model.Config && c.blind.Has(model.ConfigVariables) ||

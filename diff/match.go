@@ -48,7 +48,7 @@ func (w *walker) matchByShape(olds, news []*model.Type, paired func(a, b *model.
 		olds, news = matchBy(olds, news, paired, func(t *model.Type) (uint64, bool) { return w.fingerprint(t, printDepth), true })
 		olds, news = w.matchAlike(olds, news, paired)
 	}
-	var oldCount, newCount [model.Remote + 1]int
+	oldCount, newCount := map[model.Shape]int{}, map[model.Shape]int{}
 	for _, t := range olds {
 		oldCount[w.classOf(t)]++
 	}
@@ -187,12 +187,17 @@ func (w *walker) fingerprint(t *model.Type, depth int) uint64 {
 	type part struct {
 		role        byte
 		name, value string
-		inner       uint64
+		// strict says that a field is required, or a bound exclusive.
+		strict bool
+		inner  uint64
 	}
 	hash := func(p part) uint64 { return maphash.Comparable(printSeed, p) }
-	sum := hash(part{'t', t.Shape.String(), either(t.Shape >= model.Reference, t.Name, model.Name{}).String(), w.fingerprint(t.Elem, depth-1)})
+	sum := hash(part{role: 't', name: t.Shape.String(), inner: w.fingerprint(t.Elem, depth-1)})
+	if t.Shape.IsOpaque() {
+		sum += hash(part{role: 'n', name: t.Name.String()})
+	}
 	for _, f := range t.Fields {
-		sum += hash(part{either[byte](f.Is(model.Required), 'r', 'o'), f.Name, string(f.Extras().Const), w.fingerprint(f.Type, depth-1)})
+		sum += hash(part{'f', f.Name, string(f.Extras().Const), f.Is(model.Required), w.fingerprint(f.Type, depth-1)})
 	}
 	for _, m := range t.Members {
 		sum += hash(part{role: 'm', inner: w.fingerprint(m, depth-1)})
@@ -201,7 +206,7 @@ func (w *walker) fingerprint(t *model.Type, depth int) uint64 {
 		sum += hash(part{role: 'e', value: string(e.Value)})
 	}
 	for _, c := range t.Constraints {
-		sum += hash(part{role: either[byte](c.Exclusive, 'x', 'c'), name: c.Keyword, value: string(c.Value)})
+		sum += hash(part{role: 'c', name: c.Keyword, value: string(c.Value), strict: c.Exclusive})
 	}
 	w.prints[printKey{t, depth}] = sum
 	return sum

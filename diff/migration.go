@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -115,14 +116,18 @@ func migrationFrom(change *Change, queue []*visit) *Migration {
 		for _, f := range byLevel[level] {
 			steps := f.via.stepsTo(f.at)
 			path := pathOf(steps, wireName)
-			if key := [3]string{path, string(f.rule), f.keyword + f.sameness()}; !listed[key] {
+			if key := [3]string{path, string(f.rule), f.keyword + f.foldedBy()}; !listed[key] {
 				if len(m.Differences) == mostDifferences {
 					continue
 				}
 				listed[key] = true
 				said := f.message
-				if f.heir != nil {
-					said.rest += either(f.guessed, " It may now be ", " It is now ") + code(programName(stepTo(f.heir))) + "."
+				if f.successorField != nil {
+					opening := " It is now "
+					if f.guessed {
+						opening = " It may now be "
+					}
+					said.rest += opening + english.Code(programName(stepTo(f.successorField))) + "."
 				}
 				m.Differences = append(m.Differences, Difference{
 					Path: path, Symbol: pathOf(steps, programName), Rule: f.rule, Level: level,

@@ -8,7 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/schemadiff/schemadiff/internal/modeltest"
+	"github.com/schemadiff/schemadiff/diff/internal/list"
+	"github.com/schemadiff/schemadiff/diff/internal/modeltest"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -40,7 +41,7 @@ func subjectsOf(r *Result, rule RuleID) (subjects []string) {
 			subjects = append(append(subjects, c.Subject), c.Also...)
 		}
 	}
-	return sortedSet(subjects)
+	return list.SortedSet(subjects)
 }
 
 func encoded(t *testing.T, r *Result) string {

@@ -83,7 +83,7 @@ func (r *release) mark(root *model.Type, how use) {
 	for len(stack) > 0 {
 		t := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if t == nil || t.Shape == model.Reference || t.Shape == model.Remote {
+		if t == nil || t.Shape.IsOpaque() {
 			continue
 		}
 		if !t.Name.IsZero() || hasFields(t) {
@@ -104,7 +104,7 @@ func (r *release) mark(root *model.Type, how use) {
 func (r *release) appendParts(stack []*model.Type, t *model.Type, how use) []*model.Type {
 	for _, f := range t.Fields {
 		r.hintsReplacement = r.hintsReplacement || f.Is(model.WillReplace)
-		if (how == asPart || exists(f, how.sides())) && f.Type != nil && (f.Type.Shape >= model.List || !f.Type.Name.IsZero()) {
+		if (how == asPart || exists(f, how.sides())) && f.Type != nil && (!f.Type.Shape.IsLeaf() || !f.Type.Name.IsZero()) {
 			stack = append(stack, f.Type)
 		}
 	}

@@ -122,6 +122,15 @@ func TestGate(t *testing.T) {
 	}
 }
 
+func TestAnUnknownThresholdIsAnError(t *testing.T) {
+	for _, threshold := range []diff.FailOn{"", "Breaking"} {
+		r := compare(t, withKinds("1.0.0"), withKinds("1.0.0"))
+		if err := r.Judge(diff.Gate{FailOn: threshold}); err == nil || r.Gate != nil {
+			t.Errorf("%q: got the verdict %v and the error %v", threshold, r.Gate, err)
+		}
+	}
+}
+
 func TestFamiliesDoNotMix(t *testing.T) {
 	_, err := diff.Compare(&model.API{Format: "crd", Family: "kubernetes"}, &model.API{Format: "openapi-3", Family: "http"}, diff.Options{})
 	if err == nil || !strings.Contains(err.Error(), "crd with openapi-3") {

@@ -95,7 +95,7 @@ var ruleSummaries = []struct {
 type situation struct {
 	rule RuleID
 	Case
-	// stored takes the situation's place in a custom resource.
+	// stored takes the situation's place in a kind whose schema applies to stored objects.
 	stored *situation
 }
 

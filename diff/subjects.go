@@ -18,7 +18,7 @@ type placed struct {
 // resolve gives each finding its subjects.
 func (w *walker) resolve() []*placed {
 	w.readEdits()
-	r := resolver{comparison: w.comparison, routes: map[*pair][]route{}, reachers: newReachers(w.comparison)}
+	r := resolver{comparison: w.comparison, routes: map[*pair][]route{}, reachIndex: newReachIndex(w.comparison)}
 	all := make([]*placed, 0, len(w.findings))
 	for _, f := range w.findings {
 		for _, p := range r.routesTo(f.at.in) {
@@ -30,8 +30,8 @@ func (w *walker) resolve() []*placed {
 
 type resolver struct {
 	*comparison
-	routes   map[*pair][]route
-	reachers *reachers
+	routes     map[*pair][]route
+	reachIndex *reachIndex
 }
 
 // route is one way to name a pair: a kind or named type, and the sites that lead from it.
@@ -99,10 +99,10 @@ func (r *resolver) place(f *finding, where route) *placed {
 	out.Twin, out.root = !twinOf.Owner.IsZero(), cmp.Or(twinOf.subjectOwner(), out.Owner)
 	out.PromotedFrom = f.promotedFrom
 	out.Successor, out.SuccessorPlace.Owner = f.successor.String(), f.successor
-	if f.heir != nil {
+	if f.successorField != nil {
 		out.SuccessorPlace = out.Place
 		out.SuccessorPlace.Steps = slices.Clone(out.Place.Steps)
-		out.SuccessorPlace.Steps[len(out.Place.Steps)-1] = stepTo(f.heir)
+		out.SuccessorPlace.Steps[len(out.Place.Steps)-1] = stepTo(f.successorField)
 		out.Successor = out.SuccessorPlace.subject(separator)
 	}
 
@@ -112,7 +112,7 @@ func (r *resolver) place(f *finding, where route) *placed {
 		out.Old.Owner, out.New.Owner, out.Symbol = nearest.in.old, nearest.in.new, field.Symbol
 	}
 	out.Location = locate(f, nearest, &where)
-	reaching := r.reachers.of(where.owner)
+	reaching := r.reachIndex.of(where.owner)
 	out.ReachedFrom, out.ReachingKinds = reaching.subjects, reaching.names
 	return out
 }
@@ -126,15 +126,25 @@ func (c *comparison) placeOfType(name model.Name) Place {
 // locate returns the most exact location that the input gives for a finding.
 func locate(f *finding, nearest site, where *route) model.Location {
 	gone := f.at.old != nil && f.at.new == nil || f.rule == TypeRemoved
+	// What is gone is found in the old release, and all else in the new.
+	holder := func(p *pair) *model.Type {
+		if gone {
+			return p.old
+		}
+		return p.new
+	}
 	var location model.Location
-	if t := either(gone, nearest.in.old, nearest.in.new); t != nil {
+	if t := holder(nearest.in); t != nil {
 		location = t.Location
 	}
 	for p := where; location.File == "" && p.outer != nil; p = p.outer {
-		location = either(gone, p.via.in.old, p.via.in.new).Location
+		location = holder(p.via.in).Location
 	}
 	if k := where.owner.kind; location.File == "" && k != nil {
-		location = either(gone, k.old, k.latest()).Location
+		location = k.latest().Location
+		if gone {
+			location = k.old.Location
+		}
 	}
 	if field := nearest.field(); field != nil && field.Line > 0 {
 		location.Line = int(field.Line)
@@ -142,5 +152,8 @@ func locate(f *finding, nearest site, where *route) model.Location {
 			location.File = file
 		}
 	}
-	return either(location.File == "", model.Location{}, location)
+	if location.File == "" {
+		return model.Location{}
+	}
+	return location
 }

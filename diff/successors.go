@@ -7,11 +7,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/schemadiff/schemadiff/diff/internal/list"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// kindHeirs finds the kind that takes the place of a removed one.
-type kindHeirs struct {
+// kindSuccessors finds the kind that takes the place of a removed one.
+type kindSuccessors struct {
 	// latest and former hold each kind's preferred served version, in the new and the old release.
 	latest, former map[model.Name]*model.Kind
 	byAlias        map[model.Name]*model.Kind
@@ -19,8 +21,8 @@ type kindHeirs struct {
 	added, removed map[string][]*model.Kind
 }
 
-func newKindHeirs(c *comparison, pairs []*kindPair) *kindHeirs {
-	h := &kindHeirs{
+func newKindSuccessors(c *comparison, pairs []*kindPair) *kindSuccessors {
+	h := &kindSuccessors{
 		latest: map[model.Name]*model.Kind{}, former: map[model.Name]*model.Kind{}, byAlias: map[model.Name]*model.Kind{},
 		added: map[string][]*model.Kind{}, removed: map[string][]*model.Kind{},
 	}
@@ -43,10 +45,13 @@ func newKindHeirs(c *comparison, pairs []*kindPair) *kindHeirs {
 				}
 			}
 		}
-		// Kubernetes kinds and operations all have much the same fields, so theirs suggest nothing.
+		// A rename is guessed from equal fields only in an SDK. Kubernetes kinds all have metadata, spec and status.
 		if (k.old == nil || k.new == nil) && c.Generated && !c.KindsAreTypes {
 			if outline := outlineOf(k.latest()); outline != "" {
-				byOutline := either(k.old == nil, h.added, h.removed)
+				byOutline := h.removed
+				if k.old == nil {
+					byOutline = h.added
+				}
 				byOutline[outline] = append(byOutline[outline], k.latest())
 			}
 		}
@@ -55,10 +60,10 @@ func newKindHeirs(c *comparison, pairs []*kindPair) *kindHeirs {
 }
 
 // of returns the successor of a removed kind, and whether the new release proves it.
-func (h *kindHeirs) of(k *model.Kind) (heir *model.Kind, proven bool) {
+func (h *kindSuccessors) of(k *model.Kind) (successor *model.Kind, proven bool) {
 	lineage, _ := k.Name.SplitVersion()
-	if heir := cmp.Or(h.latest[lineage], h.byAlias[k.Name]); heir != nil {
-		return heir, true
+	if successor := cmp.Or(h.latest[lineage], h.byAlias[k.Name]); successor != nil {
+		return successor, true
 	}
 	if outline := outlineOf(k); len(h.added[outline]) == 1 && len(h.removed[outline]) == 1 {
 		return h.added[outline][0], false
@@ -67,7 +72,7 @@ func (h *kindHeirs) of(k *model.Kind) (heir *model.Kind, proven bool) {
 }
 
 // promotedFrom returns the old release's best version of an added kind, if that was less stable.
-func (h *kindHeirs) promotedFrom(k *model.Kind) *model.Kind {
+func (h *kindSuccessors) promotedFrom(k *model.Kind) *model.Kind {
 	lineage, _ := k.Name.SplitVersion()
 	if from := h.former[lineage]; from != nil && from.Name.Stability() < k.Name.Stability() {
 		return from
@@ -83,7 +88,7 @@ func outlineOf(k *model.Kind) string {
 			names = append(names, f.Name)
 		}
 	}
-	if names = sortedSet(names); len(names) < 5 {
+	if names = list.SortedSet(names); len(names) < 5 {
 		return ""
 	}
 	return k.Category.String() + " " + strings.Join(names, " ")
@@ -94,20 +99,20 @@ func outlineOf(k *model.Kind) string {
 func preferVersion(a, b model.Name) int {
 	_, x := a.SplitVersion()
 	_, y := b.SplitVersion()
-	return cmp.Or(cmp.Compare(either(x == "", 1, 0), either(y == "", 1, 0)), cmp.Compare(a.Stability(), b.Stability()),
+	return cmp.Or(falseFirst(x == "", y == ""), cmp.Compare(a.Stability(), b.Stability()),
 		slices.Compare(numbers(x), numbers(y)), strings.Compare(b.String(), a.String()))
 }
 
-func numbers(version string) (list []uint64) {
+func numbers(version string) (all []uint64) {
 	for digits := range strings.FieldsFuncSeq(version, unicode.IsLetter) {
 		n, _ := strconv.ParseUint(digits, 10, 64) // A number too great for this reads as the greatest.
-		list = append(list, n)
+		all = append(all, n)
 	}
-	return list
+	return all
 }
 
-// fieldHeirs finds, among the fields that an object gained, the one that takes the place of a removed field.
-type fieldHeirs struct {
+// fieldSuccessors finds, among the fields that an object gained, the one that takes the place of a removed field.
+type fieldSuccessors struct {
 	byName map[string]*model.Field
 	// added and removed hold the fields by each clue to a rename.
 	added, removed map[string][]*model.Field
@@ -115,11 +120,11 @@ type fieldHeirs struct {
 	claimed map[*model.Field]bool
 }
 
-func newFieldHeirs(removed, added []*model.Field) *fieldHeirs {
+func newFieldSuccessors(removed, added []*model.Field) *fieldSuccessors {
 	if len(added) == 0 {
-		return &fieldHeirs{}
+		return &fieldSuccessors{}
 	}
-	h := &fieldHeirs{byName: map[string]*model.Field{}, added: byClue(added), removed: byClue(removed), claimed: map[*model.Field]bool{}}
+	h := &fieldSuccessors{byName: map[string]*model.Field{}, added: byClue(added), removed: byClue(removed), claimed: map[*model.Field]bool{}}
 	for _, f := range added {
 		h.byName[f.Name] = f
 	}
@@ -129,11 +134,11 @@ func newFieldHeirs(removed, added []*model.Field) *fieldHeirs {
 // clues returns what a field keeps when it is renamed: its type, with its docstring or the letters of its name.
 func clues(f *model.Field) []string {
 	shape := typeStyle{unnamed: true}.describe(f.Type)
-	list := []string{shape + " named " + strings.ToLower(letters(f.Name))}
+	all := []string{shape + " named " + strings.ToLower(english.Letters(f.Name))}
 	if doc := collapse(f.Doc); len(doc) >= 20 {
-		list = append(list, shape+" documented "+doc)
+		all = append(all, shape+" documented "+doc)
 	}
-	return list
+	return all
 }
 
 func byClue(fields []*model.Field) map[string][]*model.Field {
@@ -147,21 +152,25 @@ func byClue(fields []*model.Field) map[string][]*model.Field {
 }
 
 // of returns the successor of a removed field. It is proven if the one is the plural of the other and a list.
-func (h *fieldHeirs) of(f *model.Field, side model.Side) (heir *model.Field, proven bool) {
+func (h *fieldSuccessors) of(f *model.Field, side model.Side) (successor *model.Field, proven bool) {
 	if h.byName == nil {
 		return nil, false
 	}
 	wasList := orAny(f.Type).Shape == model.List
 	for _, ending := range [...][2]string{{"", "s"}, {"", "es"}, {"y", "ies"}, {"is", "es"}} {
-		from, to := either(wasList, ending[1], ending[0]), either(wasList, ending[0], ending[1])
+		from, to := ending[0], ending[1]
+		if wasList {
+			from, to = to, from
+		}
 		stem, ok := strings.CutSuffix(f.Name, from)
-		heir := h.byName[stem+to]
-		if !ok || heir == nil || heir.Type == nil || (heir.Type.Shape == model.List) == wasList {
+		successor := h.byName[stem+to]
+		if !ok || successor == nil || successor.Type == nil || (successor.Type.Shape == model.List) == wasList {
 			continue
 		}
-		// If only the new input is required, that breaks callers who never set the old one: it is a change of its own.
-		h.claimed[heir] = side == model.Output || f.Is(model.Required) || !heir.Is(model.Required)
-		return heir, true
+		// A required list that replaces an optional input also breaks callers who never set the old one, so its
+		// addition is still reported.
+		h.claimed[successor] = side == model.Output || f.Is(model.Required) || !successor.Is(model.Required)
+		return successor, true
 	}
 	for _, clue := range clues(f) {
 		if len(h.added[clue]) == 1 && len(h.removed[clue]) == 1 {
@@ -169,9 +178,4 @@ func (h *fieldHeirs) of(f *model.Field, side model.Side) (heir *model.Field, pro
 		}
 	}
 	return nil, false
-}
-
-// letters keeps only the letters and digits of a name.
-func letters(name string) string {
-	return strings.Map(func(r rune) rune { return either(unicode.IsLetter(r) || unicode.IsDigit(r), r, -1) }, name)
 }

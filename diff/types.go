@@ -35,14 +35,14 @@ func (w *walker) compareTypes(at site, before, after *model.Type) variance {
 	if before.Doc != after.Doc && before.Name.IsZero() && after.Name.IsZero() {
 		w.compareDocs(at, documented{before.Doc, nil}, documented{after.Doc, nil}, false)
 	}
-	opaque := before.Shape >= model.Reference || after.Shape >= model.Reference
+	opaque := before.Shape.IsOpaque() || after.Shape.IsOpaque()
 	switch {
 	case opaque, before.Name.IsZero() && after.Name.IsZero() && !hasFields(before) && !hasFields(after):
 		return w.compareContent(at, before, after)
 	case !before.Name.IsZero() && before.Name == after.Name:
 		if at == (site{in: at.in}) && at.in.new != nil && at.in.new.Name == after.Name &&
 			w.classOf(before) != w.classOf(after) && before.Shape != model.Union && after.Shape != model.Union {
-			// It is the member of its own nullable form, and the two are one change.
+			// Pet lies inside "Pet | null", which has the same name, so its change is that union's change too.
 			return w.compareContent(at, before, after)
 		}
 	case w.classOf(before) != w.classOf(after), w.Generated && (len(before.Enum) > 0) != (len(after.Enum) > 0):
@@ -99,7 +99,11 @@ func (w *walker) compareContent(at site, before, after *model.Type) variance {
 	switch after.Shape {
 	case model.Integer, model.Number:
 		if before.Shape != after.Shape && !w.blind.Has(model.Integers) {
-			v |= either(after.Shape == model.Number, widened, narrowed)
+			if after.Shape == model.Number {
+				v |= widened
+			} else {
+				v |= narrowed
+			}
 		}
 	case model.List:
 		if v |= w.compareElems(at.into(model.List), before, after); v == unrelated {
@@ -175,14 +179,7 @@ func (w *walker) reportRetyped(at site, before, after *model.Type, s *situation)
 	}
 	w.report(&finding{
 		at: at, situation: s, old: from, new: to, oldType: before, newType: after,
-		message: retypedMessage(verb, from, to), essence: plainFrom + "\x00" + plainTo,
+		message: retypedMessage(verb, from, to), foldValue: plainFrom + "\x00" + plainTo,
 		nameless: &wording{plainFrom, plainTo, retypedMessage(verb, plainFrom, plainTo)},
 	})
-}
-
-func either[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
 }

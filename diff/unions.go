@@ -20,7 +20,7 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 	compare := func(a, b *model.Type) { v |= w.compareTypes(at, a, b) }
 	name := memberName
 	if before.Shape != model.Union && after.Shape != model.Union {
-		// These are the very types that are being compared, and their names have not made them alike.
+		// Pairing them by name would only lead back here.
 		name = func(*model.Type) (model.Name, bool) { return model.Name{}, false }
 	}
 	olds, news = matchBy(olds, news, compare, name)
@@ -32,18 +32,39 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 	for _, t := range olds {
 		enumGone := len(t.Enum) > 0 && w.namesAreCode() && !t.Name.IsZero() && !w.new.names[t.Name]
 		if enumGone || !w.covers(newCover, t) {
-			v |= either(t.Shape == model.Null, nullLost, narrowed)
+			v |= lossOf(t)
 		}
 	}
 	for _, t := range news {
 		if !w.covers(oldCover, t) {
-			v |= either(t.Shape == model.Null, nullGained, widened)
+			v |= gainOf(t)
 		}
 	}
 	return v
 }
 
-func unionOrNone(t *model.Type) *model.Type { return either(t.Shape == model.Union, t, anyType) }
+// lossOf returns what it does to a union to lose a member.
+func lossOf(member *model.Type) variance {
+	if member.Shape == model.Null {
+		return nullLost
+	}
+	return narrowed
+}
+
+// gainOf returns what it does to a union to gain a member.
+func gainOf(member *model.Type) variance {
+	if member.Shape == model.Null {
+		return nullGained
+	}
+	return widened
+}
+
+func unionOrNone(t *model.Type) *model.Type {
+	if t.Shape == model.Union {
+		return t
+	}
+	return anyType
+}
 
 func members(t *model.Type) []*model.Type {
 	if t.Shape == model.Union {
@@ -89,16 +110,17 @@ func (w *walker) flatten(types []*model.Type) []*model.Type {
 
 // cover sums up which types a set of alternatives admits whole.
 type cover struct {
-	// open has a bit for each shape of which every value is admitted.
-	open   uint32
+	// open holds the shapes of which every value is admitted.
+	open []model.Shape
+	// prints holds the fingerprints of the other alternatives.
 	prints map[uint64]bool
 }
 
 func (w *walker) coverOf(types []*model.Type) cover {
 	c := cover{prints: make(map[uint64]bool, len(types))}
 	for _, t := range types {
-		if len(t.Enum) == 0 && len(t.Constraints) == 0 && len(t.Fields) == 0 && orAny(t.Elem).Shape == model.Any && t.Shape < model.Reference {
-			c.open |= 1 << t.Shape
+		if len(t.Enum) == 0 && len(t.Constraints) == 0 && len(t.Fields) == 0 && orAny(t.Elem).Shape == model.Any && !t.Shape.IsOpaque() {
+			c.open = append(c.open, t.Shape)
 		} else if len(types) > 1 {
 			c.prints[w.fingerprint(t, printDepth)] = true
 		}
@@ -107,12 +129,13 @@ func (w *walker) coverOf(types []*model.Type) cover {
 }
 
 func (w *walker) covers(c cover, t *model.Type) bool {
-	wider := uint32(1<<model.Any | 1<<t.Shape)
+	wider := []model.Shape{model.Any, t.Shape}
 	switch {
 	case t.Shape == model.Integer, t.Shape == model.Number && w.blind.Has(model.Integers):
-		wider |= 1<<model.Number | 1<<model.Integer
+		wider = append(wider, model.Number, model.Integer)
 	case w.classOf(t) == model.Object && !w.Generated:
-		wider |= 1<<model.Object | 1<<model.Map
+		wider = append(wider, model.Object, model.Map)
 	}
-	return c.open&wider != 0 || len(c.prints) > 0 && c.prints[w.fingerprint(t, printDepth)]
+	isOpen := func(s model.Shape) bool { return slices.Contains(c.open, s) }
+	return slices.ContainsFunc(wider, isOpen) || len(c.prints) > 0 && c.prints[w.fingerprint(t, printDepth)]
 }

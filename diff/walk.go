@@ -1,6 +1,9 @@
 package diff
 
-import "github.com/schemadiff/schemadiff/model"
+import (
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/model"
+)
 
 // walker compares each pair of types once for each side. It works from a queue, so depth and cycles cost nothing.
 type walker struct {
@@ -11,8 +14,8 @@ type walker struct {
 	edits    map[[2]string]*edit
 	prints   map[printKey]uint64
 
-	// byName is set once the kinds are done. Types of one name are then paired on the sides that they have in their
-	// own right, and not on those of a type that nothing uses.
+	// byName is set once the kinds are done, and the remaining types are paired by their names. The walk then does not
+	// follow a field into a named type: that type is compared in its own turn, on the sides where it is really used.
 	byName bool
 	// migrating is set when a kind is held against its successor, where names differ by design.
 	migrating bool
@@ -53,7 +56,7 @@ type pair struct {
 	named *model.Type
 	// uses are the places that refer to the pair.
 	uses []site
-	// stored says that the pair is part of a custom resource.
+	// stored says that the pair is part of a kind whose schema applies to stored objects.
 	stored bool
 }
 
@@ -105,7 +108,7 @@ func (w *walker) enterKind(k *kindPair) (roots []*pair) {
 		if key.new == nil {
 			key.new = noFields
 		}
-		p := &pair{pairKey: key, kind: k, stored: k.new.Category == model.CustomResource}
+		p := &pair{pairKey: key, kind: k, stored: k.new.AppliesToStored()}
 		roots = append(roots, p)
 		if !belongsTo(key.old, k.old) || !belongsTo(key.new, k.new) {
 			at := site{in: p}
@@ -143,8 +146,8 @@ func (w *walker) enter(at site, before, after *model.Type) {
 	}
 }
 
-// namedBy returns the type whose name is a true subject for what differs between two types. There is none if a field
-// merely went from one type to another that both live on: neither of those has changed.
+// namedBy returns the type under whose name the differences between two types are reported. There is none if a field
+// went from Cat to Dog and both types still exist: neither has changed, so the differences are the field's.
 func (w *walker) namedBy(before, after *model.Type) *model.Type {
 	switch {
 	case w.migrating:
@@ -170,7 +173,7 @@ func (w *walker) reportRenamed(at site, p *pair) {
 	f := &finding{situation: typeRenamed, old: from, new: to, oldType: p.old, newType: p.new}
 	switch {
 	case p.named == nil:
-		f.at, f.message = at, nowUses.with(" the type "+code(to)+" in place of "+code(from)+".")
+		f.at, f.message = at, nowUses.with(" the type "+english.Code(to)+" in place of "+english.Code(from)+".")
 	case len(p.uses) == 1:
 		f.at, f.message, f.successor = site{in: p}, isRenamed.with("."), p.new.Name
 	default:
@@ -192,7 +195,7 @@ func (w *walker) drain() {
 	w.queue = w.queue[:0]
 }
 
-// isKind reports whether a type is a kind over again, whose docstring is compared there.
+// isKind reports whether a type is the same thing as a kind, so that its docstring is already compared as the kind's.
 func (c *comparison) isKind(t *model.Type) bool {
 	return c.KindsAreTypes && c.old.kinds[t.Name] != nil && c.new.kinds[t.Name] != nil
 }
@@ -228,7 +231,7 @@ func (w *walker) sidesOf(before, after *model.Type) model.Side {
 	was, is := w.old.reach[before].sides(), w.new.reach[after].sides()
 	switch {
 	case after.Side == model.Output:
-		// An SDK hides the members of an output union from its getters, yet returns them.
+		// No kind may seem to reach it, since an SDK types a union of outputs as Any, and still returns its members.
 		return model.Output
 	case after.Side == model.Input || was&is != 0:
 		return was & is

@@ -36,6 +36,10 @@ type Kind struct {
 	Access []Credentials
 }
 
+// AppliesToStored reports whether the kind's schema is also applied to the objects that are already stored, and its
+// outputs are written by other programs. A stricter schema can then strand an object that nobody has touched.
+func (k *Kind) AppliesToStored() bool { return k.Category == CustomResource }
+
 // Category says what sort of entry point a kind is.
 type Category uint8
 
@@ -49,8 +53,7 @@ const (
 	Method
 	// Config holds a package's configuration variables as its inputs.
 	Config
-	// CustomResource is a kind whose schema is also applied to objects that are already stored, and whose outputs are
-	// written by other programs.
+	// CustomResource is a Kubernetes kind that a CRD defines. See [Kind.AppliesToStored].
 	CustomResource
 	// Operation is an HTTP operation, callback or webhook. A space separates its name from its fields.
 	Operation

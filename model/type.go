@@ -35,7 +35,7 @@ type Type struct {
 // Shape is the broad form of a type.
 type Shape uint8
 
-// The shapes of types.
+// The shapes of types. Their order means nothing.
 const (
 	Any Shape = iota
 	// Never admits no value.
@@ -75,6 +75,19 @@ func (s Shape) String() string {
 	}
 	return "unknown"
 }
+
+// IsLeaf reports whether the shape holds no other type and refers to none: a scalar, an asset, Any or Never.
+func (s Shape) IsLeaf() bool {
+	switch s {
+	case List, Map, Object, Union, Variants, Reference, Remote:
+		return false
+	default:
+		return true
+	}
+}
+
+// IsOpaque reports whether only the name of such a type is known.
+func (s Shape) IsOpaque() bool { return s == Reference || s == Remote }
 
 // Side is a set of directions in which a value travels.
 type Side uint8

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Number writes a count with commas between its thousands: "1,204".
@@ -40,4 +41,14 @@ func CodeUpTo(text string, most int) string {
 		}
 	}
 	return "`" + cmp.Or(text, `""`) + "`"
+}
+
+// Letters keeps only the letters and digits of a name, so that "frame_count" and "frame-count" come out the same.
+func Letters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, name)
 }

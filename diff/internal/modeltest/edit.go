@@ -40,7 +40,7 @@ func descend(r *rand.Rand, k *model.Kind, side model.Side) (owner *model.Type, i
 	if k.Category == model.Operation {
 		separator = " "
 	}
-	for steps := 1 + r.IntN(12); t != nil && t.Shape < model.Reference && steps > 0; steps-- {
+	for steps := 1 + r.IntN(12); t != nil && !t.Shape.IsOpaque() && steps > 0; steps-- {
 		if !t.Name.IsZero() {
 			path, separator = t.Name.String(), "."
 		}

@@ -3,11 +3,12 @@ package diff
 import (
 	"slices"
 
+	"github.com/schemadiff/schemadiff/diff/internal/list"
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// reachers finds the kinds that reach a changed type.
-type reachers struct {
+// reachIndex finds the kinds that reach a changed type.
+type reachIndex struct {
 	*comparison
 	known map[*pair]kindList
 	// names finds the name of a kind by its subject.
@@ -17,8 +18,8 @@ type reachers struct {
 	users map[sidedType][]typeUser
 }
 
-func newReachers(c *comparison) *reachers {
-	r := &reachers{comparison: c, known: map[*pair]kindList{}, names: map[string]model.Name{}}
+func newReachIndex(c *comparison) *reachIndex {
+	r := &reachIndex{comparison: c, known: map[*pair]kindList{}, names: map[string]model.Name{}}
 	r.ancestors = ancestry{name: r.leadName, kinds: map[*pair][]string{}, depth: map[*pair]int{}}
 	return r
 }
@@ -41,7 +42,7 @@ type typeUser struct {
 }
 
 // of returns the other kinds that reach a pair. A twin is named by the kind that it repeats.
-func (r *reachers) of(start *pair) kindList {
+func (r *reachIndex) of(start *pair) kindList {
 	if start.kind != nil && len(start.uses) == 0 {
 		return kindList{}
 	}
@@ -53,15 +54,15 @@ func (r *reachers) of(start *pair) kindList {
 		// The way to it has changed, as below a field that became a list.
 		names = r.inOldRelease(start.old, start.side)
 	}
-	names = slices.DeleteFunc(sortedSet(names), func(name string) bool {
+	names = slices.DeleteFunc(list.SortedSet(names), func(name string) bool {
 		return name == "" || start.kind != nil && name == r.leadName(start.kind.latest())
 	})
-	list := kindList{subjects: names}
+	kinds := kindList{subjects: names}
 	for _, subject := range names {
-		list.names = append(list.names, r.names[subject])
+		kinds.names = append(kinds.names, r.names[subject])
 	}
-	r.known[start] = list
-	return list
+	r.known[start] = kinds
+	return kinds
 }
 
 // ancestry finds the kinds above each pair. All the pairs of a cycle have the same ones, so it works out each strongly
@@ -118,11 +119,11 @@ func (a *ancestry) above(component []*pair) (names []string) {
 			names = append(names, a.kinds[use.in]...)
 		}
 	}
-	return sortedSet(names)
+	return list.SortedSet(names)
 }
 
 // inOldRelease returns the kinds that reached a type and are still there.
-func (r *reachers) inOldRelease(start *model.Type, side model.Side) (names []string) {
+func (r *reachIndex) inOldRelease(start *model.Type, side model.Side) (names []string) {
 	if r.users == nil {
 		r.indexUsers()
 	}
@@ -140,7 +141,7 @@ func (r *reachers) inOldRelease(start *model.Type, side model.Side) (names []str
 	return names
 }
 
-func (r *reachers) indexUsers() {
+func (r *reachIndex) indexUsers() {
 	r.users = map[sidedType][]typeUser{}
 	var stack []sidedType
 	add := func(used sidedType, user typeUser) {
@@ -166,7 +167,7 @@ func (r *reachers) indexUsers() {
 }
 
 // leadName returns the subject of a kind, or of the one that it is a twin of.
-func (r *reachers) leadName(k *model.Kind) string {
+func (r *reachIndex) leadName(k *model.Kind) string {
 	name := k.Name
 	if !k.TwinOf.IsZero() && r.new.kinds[k.TwinOf] != nil {
 		name = k.TwinOf

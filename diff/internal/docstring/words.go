@@ -1,4 +1,4 @@
-package diff
+package docstring
 
 import (
 	"slices"
@@ -7,14 +7,32 @@ import (
 	"unicode/utf8"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
+
+	"github.com/schemadiff/schemadiff/diff/internal/list"
+)
+
+// Span is a run of words in a word diff.
+type Span struct {
+	Op   Op
+	Text string
+}
+
+// Op says which of the two texts a span belongs to.
+type Op string
+
+// The operations of a word diff.
+const (
+	Equal  Op = "equal"
+	Delete Op = "delete"
+	Insert Op = "insert"
 )
 
 // mostWords bounds the part of a docstring that is diffed word by word, since the cost grows with its square.
 // What lies between the first and the last edit is replaced whole if it is longer.
 const mostWords = 2000
 
-// sameButForSpace reports whether two texts differ in white space alone.
-func sameButForSpace(a, b string) bool {
+// SameButForSpace reports whether two texts differ in white space alone.
+func SameButForSpace(a, b string) bool {
 	for {
 		n := 0
 		for n < len(a) && n < len(b) && a[n] == b[n] {
@@ -33,7 +51,7 @@ func sameButForSpace(a, b string) bool {
 
 // diffWords returns the word diff of two texts.
 func diffWords(before, after []string) []Span {
-	head, tail := commonEnds(before, after)
+	head, tail := list.CommonEnds(before, after)
 	olds, news := before[head:len(before)-tail], after[head:len(after)-tail]
 
 	var spans []Span

@@ -1,6 +1,6 @@
 //go:build realdata
 
-package realdata_test
+package diff_test
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/schemadiff/schemadiff/diff"
-	"github.com/schemadiff/schemadiff/internal/modeltest"
+	"github.com/schemadiff/schemadiff/diff/internal/modeltest"
 	"github.com/schemadiff/schemadiff/internal/realdata"
 	"github.com/schemadiff/schemadiff/loader"
 	"github.com/schemadiff/schemadiff/model"
@@ -43,7 +43,7 @@ func TestEveryEditToARealModelIsReportedAtItsSubject(t *testing.T) {
 				var found []string
 				for _, c := range result.Changes {
 					for _, f := range c.Findings {
-						found = append(found, string(c.Rule)+" "+strings.Replace(f.Subject, "(type)", "", 1))
+						found = append(found, string(c.Rule)+" "+unmarked(f))
 					}
 				}
 				if want := edit.Rule + " " + edit.Subject; !slices.Contains(found, want) {
@@ -53,4 +53,9 @@ func TestEveryEditToARealModelIsReportedAtItsSubject(t *testing.T) {
 			}
 		})
 	}
+}
+
+// unmarked returns the subject of a finding with its owner under the bare name, as an edit states it.
+func unmarked(f diff.Finding) string {
+	return f.Place.Owner.String() + strings.TrimPrefix(f.Subject, f.Owner.String())
 }
