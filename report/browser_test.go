@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder in which to keep pictures of the HTML reports")
@@ -113,7 +115,7 @@ func (b *browser) receive() (id int, r reply) {
 		err = json.Unmarshal(text[:len(text)-1], &m)
 	}
 	if err != nil || m.Error != nil || m.Result.ExceptionDetails != nil {
-		b.t.Fatalf("Chromium: %v %s", err, clip(string(text), 1000))
+		b.t.Fatalf("Chromium: %v %s", err, phrase.Clip(string(text), 1000))
 	}
 	switch m.Method {
 	case "Network.requestWillBeSent":

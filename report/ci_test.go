@@ -49,6 +49,17 @@ func TestAPackageThatFailedIsAnError(t *testing.T) {
 	}
 }
 
+// junitReport holds what the tests read of JUnit XML.
+type junitReport struct {
+	Failures int `xml:"failures,attr"`
+	Suites   []struct {
+		Cases []struct {
+			Class string `xml:"classname,attr"`
+			Name  string `xml:"name,attr"`
+		} `xml:"testcase"`
+	} `xml:"testsuite"`
+}
+
 // oversized has more changes than any host takes, with long messages that all need escapes.
 func oversized() *Document {
 	doc := many(12_000)
@@ -74,7 +85,9 @@ func TestHostLimits(t *testing.T) {
 		t.Errorf("annotations by level: %v", levels)
 	}
 
-	var log sarifLog
+	var log struct {
+		Runs []struct{ Results []struct{ Level string } }
+	}
 	out := written(t, SARIF, doc, Options{})
 	if err := json.Unmarshal([]byte(out), &log); err != nil {
 		t.Fatal(err)
@@ -84,7 +97,7 @@ func TestHostLimits(t *testing.T) {
 	}
 	wantAll(t, out, "4,000 results of the least severe left out")
 
-	var suites junitSuites
+	var suites junitReport
 	out = written(t, JUnit, doc, Options{})
 	if err := xml.Unmarshal([]byte(out), &suites); err != nil {
 		t.Fatal(err)
@@ -104,8 +117,8 @@ func TestRepeatsStayDistinct(t *testing.T) {
 		}
 		seen[key] = true
 	}
-	var items []codeQuality
-	var suites junitSuites
+	var items []struct{ Fingerprint string }
+	var suites junitReport
 	if json.Unmarshal([]byte(written(t, GitLab, doc, Options{})), &items) != nil || xml.Unmarshal([]byte(written(t, JUnit, doc, Options{})), &suites) != nil {
 		t.Fatal("the reports do not decode")
 	}
@@ -134,14 +147,6 @@ func TestGitLabHasTheRequiredFields(t *testing.T) {
 	for name, doc := range samples() {
 		if err := validate(written(t, GitLab, doc, Options{})); err != nil {
 			t.Errorf("%s: %v", name, err)
-		}
-	}
-}
-
-func TestFileURI(t *testing.T) {
-	for file, want := range map[string]string{"a b/é#.py": "a%20b/%C3%A9%23.py", "git:v1:api.yaml": "git%3Av1%3Aapi.yaml"} {
-		if got := fileURI(file); got != want {
-			t.Errorf("fileURI(%q) = %q, want %q", file, got, want)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/model"
+	"github.com/schemadiff/schemadiff/report/internal/lists"
+	"github.com/schemadiff/schemadiff/report/internal/view"
 )
 
 // Document is what a report is about: one comparison, a dependency bump or a history.
@@ -43,22 +45,6 @@ type Package struct {
 	Reason string `json:"reason"`
 }
 
-// The parts of a history. They are results, so package diff defines them.
-type (
-	// History is [diff.History].
-	History = diff.History
-	// Life is [diff.Life].
-	Life = diff.Life
-	// Event is [diff.Event].
-	Event = diff.Event
-	// Removal is [diff.Removal].
-	Removal = diff.Removal
-	// Upgrade is [diff.Upgrade].
-	Upgrade = diff.Upgrade
-	// Presence is [diff.Presence].
-	Presence = diff.Presence
-)
-
 // single reports whether the document is one comparison.
 func (d *Document) single() bool { return d.Bump == nil && d.History == nil }
 
@@ -78,16 +64,19 @@ func (d *Document) validate() error {
 	return nil
 }
 
-func (d *Document) failed() []Package {
-	if d.Bump == nil {
-		return nil
+// view prepares the document for every format but JSON, which shows it as it is.
+func (d *Document) view(opts Options) *view.Report {
+	choice := view.Options{AllDocs: opts.Docs == DocsAll, NoDocs: opts.Docs == DocsNone, Embedded: opts.Embedded}
+	v := &view.Report{Notes: d.Notes}
+	for _, r := range d.Comparisons {
+		v.Comparisons = append(v.Comparisons, view.NewComparison(r, choice))
 	}
-	return d.Bump.Failed
-}
-
-func (d *Document) notChecked() []Package {
-	if d.Bump == nil {
-		return nil
+	if d.History != nil {
+		v.History = d.History.view()
 	}
-	return d.Bump.NotChecked
+	if d.Bump != nil {
+		convert := func(p Package) view.Package { return view.Package(p) }
+		v.Bump = &view.Bump{NotChecked: lists.Map(d.Bump.NotChecked, convert), Failed: lists.Map(d.Bump.Failed, convert)}
+	}
+	return v
 }

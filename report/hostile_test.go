@@ -156,7 +156,7 @@ func checkInert(t *testing.T, format Format, out string) {
 			}
 		}
 	case HTML:
-		head, body, _ := strings.Cut(strings.Replace(out, "<script>"+pageScript+"</script>", "", 1), "</head>")
+		head, body, _ := strings.Cut(strings.Replace(out, "<script>"+fileText(t, "internal", "html", "page.js")+"</script>", "", 1), "</head>")
 		_, title, _ := strings.Cut(head, "<title>")
 		title, _, _ = strings.Cut(title, "</title>\n<style>")
 		for _, tag := range anyTag.FindAllString(title+body, -1) {

@@ -16,6 +16,10 @@ import (
 	"github.com/schemadiff/schemadiff/internal/realdata"
 	"github.com/schemadiff/schemadiff/loader"
 	"github.com/schemadiff/schemadiff/model"
+	"github.com/schemadiff/schemadiff/report/internal/outline"
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
+	"github.com/schemadiff/schemadiff/report/internal/view"
+	"github.com/schemadiff/schemadiff/report/internal/wording"
 )
 
 // realPairs returns checks of real releases, one or two for each family of formats.
@@ -75,26 +79,23 @@ func TestRealReports(t *testing.T) {
 // checkChangelog holds Markdown to its two promises: every listed change is told once, and no line twice.
 func checkChangelog(t *testing.T, name string, doc *Document) {
 	t.Helper()
-	views := newViews(doc, Options{})
-	var told int
-	for _, line := range markdownLines(nil, []*node{layout{}.outline(doc, views)}, -1, 2, 0) {
-		told += line.tells.total()
-	}
-	if told != len(views[0].listed) {
-		t.Errorf("%s: %d changes are told, of %d", name, told, len(views[0].listed))
+	v := doc.view(Options{})
+	listed := v.Comparisons[0].Listed
+	if told := changesIn(outline.Layout{}.Build(v)); told != len(listed) {
+		t.Errorf("%s: %d changes are told, of %d", name, told, len(listed))
 	}
 	out := written(t, Markdown, doc, Options{})
-	for _, e := range views[0].listed {
-		if e.category == breaking && !e.Sweep {
-			wantAll(t, out, e.owner.Name, e.spelledPath())
+	for _, e := range listed {
+		if e.Category == view.Breaking && !e.Sweep {
+			wantAll(t, out, e.Owner.Name, e.SpelledPath())
 		}
-		if e.path != "" && !e.Sweep && e.Level >= diff.Warning && e.Rule != diff.Deprecated {
+		if e.Path != "" && !e.Sweep && e.Level >= diff.Warning && e.Rule != diff.Deprecated {
 			// Its verb and its values, whichever fields it shares a line with.
-			what := strings.Fields(e.what().String())
+			what := strings.Fields(wording.WhatHappened(e).String())
 			if end := strings.ToLower(strings.Trim(what[len(what)-1], ".`")); !slices.ContainsFunc(strings.Split(out, "\n"), func(line string) bool {
-				return strings.Contains(line, e.spelledPath()) && strings.Contains(strings.ToLower(line), end)
+				return strings.Contains(line, e.SpelledPath()) && strings.Contains(strings.ToLower(line), end)
 			}) {
-				t.Errorf("%s: no line says of %s: %s", name, e.Subject, e.what())
+				t.Errorf("%s: no line says of %s: %s", name, e.Subject, wording.WhatHappened(e))
 			}
 		}
 	}
@@ -108,6 +109,14 @@ func checkChangelog(t *testing.T, name string, doc *Document) {
 			clear(seen)
 		}
 	}
+}
+
+func changesIn(n *outline.Node) int {
+	sum := n.Changes.Total()
+	for _, child := range n.Children {
+		sum += changesIn(child)
+	}
+	return sum
 }
 
 func validateAll(t *testing.T, format Format, schema string, docs map[string]*Document) {
@@ -142,7 +151,7 @@ func validateJUnit(t *testing.T, docs map[string]*Document) {
 	cmd := exec.CommandContext(t.Context(), "python3", args...)
 	cmd.Dir = dir
 	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, clip(string(out), 4000))
+		t.Errorf("%v\n%s", err, phrase.Clip(string(out), 4000))
 	}
 }
 

@@ -10,6 +10,11 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/report/internal/ci"
+	"github.com/schemadiff/schemadiff/report/internal/html"
+	"github.com/schemadiff/schemadiff/report/internal/markdown"
+	"github.com/schemadiff/schemadiff/report/internal/terminal"
 )
 
 // Format is a way to write a report.
@@ -112,24 +117,27 @@ func Write(w io.Writer, format Format, doc *Document, opts Options) error {
 }
 
 func render(format Format, doc *Document, opts Options) ([]byte, error) {
+	host := ci.Options{Source: opts.Source, ToolVersion: opts.ToolVersion}
 	switch format {
 	case Text:
-		return renderText(layout{terminal: true}.outline(doc, newViews(doc, opts)), opts)
+		return terminal.Render(doc.view(opts), opts.terminal())
 	case Markdown:
-		return renderMarkdown(layout{}.outline(doc, newViews(doc, opts)), opts), nil
+		return markdown.Render(doc.view(opts), markdown.Options{Embedded: opts.Embedded, MaxBytes: opts.MaxBytes}), nil
 	case JSON:
 		return renderJSON(doc, opts)
 	case HTML:
-		return renderHTML(doc, opts), nil
+		return html.Render(doc.view(opts)), nil
 	case GitHub:
-		return renderGitHub(doc, opts)
+		return ci.GitHub(doc.view(opts), host, opts.terminal())
 	case SARIF:
-		return renderSARIF(doc, opts)
+		return ci.SARIF(doc.view(opts), host)
 	case JUnit:
-		return renderJUnit(doc, opts)
+		return ci.JUnit(doc.view(opts))
 	case GitLab:
-		return renderGitLab(doc, opts)
+		return ci.GitLab(doc.view(opts), host)
 	default:
 		return nil, unknownFormat(format, Formats())
 	}
 }
+
+func (o Options) terminal() terminal.Options { return terminal.Options{Color: o.Color, Width: o.Width} }

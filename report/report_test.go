@@ -15,7 +15,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
+	"github.com/schemadiff/schemadiff/report/internal/wording"
 )
 
 var update = flag.Bool("update", false, "rewrite the files in testdata/golden")
@@ -74,7 +76,7 @@ func TestVerdict(t *testing.T) {
 			"1 breaking change does not affect your code (a run without `--uses` lists it).": used(false, of(portRequired(with{Impact: diff.Unused}))),
 		"This is a downgrade: 1.0.0 is older than 1.1.0. No API changes.": result("acme", "1.1.0", "1.0.0", diff.Downgrade),
 	} {
-		if got := newView(r, Options{}).verdict().String(); got != want {
+		if got := wording.Verdict(alone(r).view(Options{})).String(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
@@ -146,7 +148,7 @@ func TestMaxBytes(t *testing.T) {
 
 	out := written(t, Markdown, many(10_000), Options{MaxBytes: 65_000})
 	shown := strings.Count(out, "`field")
-	wantAll(t, out, "**Failed: 2,500 breaking changes.**", "Left out for length: "+number(2500-shown)+" breaking changes, 2,500 warnings and 2,500 additions.")
+	wantAll(t, out, "**Failed: 2,500 breaking changes.**", "Left out for length: "+english.Number(2500-shown)+" breaking changes, 2,500 warnings and 2,500 additions.")
 	wantNone(t, out, "### Added", "### Changed")
 	if len(out) < 64_000 {
 		t.Errorf("only %d bytes of 65,000 are used", len(out))
@@ -232,22 +234,6 @@ func TestRules(t *testing.T) {
 		wantAll(t, b.String(), want)
 	}
 	wantAll(t, fmt.Sprint(WriteRules(io.Discard, SARIF, rules, Options{})), "use text, markdown or json")
-}
-
-func TestNotice(t *testing.T) {
-	for notice, want := range map[string]string{
-		"acl is deprecated. Use BucketAcl instead.":                            "Deprecated. Use BucketAcl instead.",
-		"s3.BucketV2 has been deprecated in favor of s3.Bucket":                "Deprecated in favor of s3.Bucket.",
-		"!> **WARNING:** _This resource is deprecated and will go._ [See](a).": "Deprecated and will go. See.",
-		"The annotation on this field is deprecated.":                          "Deprecated: “The annotation on this field is deprecated.”",
-		"Use `rules[0]` (or [none]).":                                          "Deprecated: “Use `rules[0]` (or [none]).”",
-		"Bytes to keep > Deprecated: Use size. > It will go.":                  "Deprecated: “Use size. It will go.”",
-		"**Note:**": "Deprecated.",
-	} {
-		if got := told(&diff.Change{Rule: diff.Deprecated, Message: "Deprecated: `…`", New: notice}).String(); got != want {
-			t.Errorf("%s\ngot  %s\nwant %s", notice, got, want)
-		}
-	}
 }
 
 func BenchmarkWrite(b *testing.B) {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/model"
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
+	"github.com/schemadiff/schemadiff/report/internal/view"
 )
 
 // The samples are built without the engine, so that it can change its wording without changing these tests.
@@ -18,10 +20,10 @@ import (
 func change(rule diff.RuleID, level diff.Level, subject, message string, c diff.Change) diff.Change {
 	c.Rule, c.Level, c.Subject, c.Message = rule, level, subject, message
 	c.ID = fmt.Sprintf("%.6x", sha256.Sum256([]byte(string(rule)+subject+message)))
-	lead, _ := splitSubject(subject)
+	lead, _ := view.SplitSubject(subject)
 	c.Stability = lead.Stability()
 	for i, s := range append([]string{subject}, c.Also...) {
-		owner, path := splitSubject(s)
+		owner, path := view.SplitSubject(s)
 		twin := i > 0 && owner.Group == lead.Group && strings.HasPrefix(owner.Name, lead.Name) && owner != lead
 		c.Findings = append(c.Findings, diff.Finding{Subject: s, Owner: owner, Path: path, Twin: twin, Level: level, Stability: owner.Stability()})
 	}
@@ -232,13 +234,13 @@ func written(t testing.TB, format Format, doc *Document, opts Options) string {
 func wantAll(t *testing.T, out string, parts ...string) {
 	t.Helper()
 	if i := slices.IndexFunc(parts, func(part string) bool { return !strings.Contains(out, part) }); i >= 0 {
-		t.Errorf("missing %q in:\n%s", parts[i], clip(out, 4000))
+		t.Errorf("missing %q in:\n%s", parts[i], phrase.Clip(out, 4000))
 	}
 }
 
 func wantNone(t *testing.T, out string, parts ...string) {
 	t.Helper()
 	if i := slices.IndexFunc(parts, func(part string) bool { return strings.Contains(out, part) }); i >= 0 {
-		t.Errorf("unwanted %q in:\n%s", parts[i], clip(out, 4000))
+		t.Errorf("unwanted %q in:\n%s", parts[i], phrase.Clip(out, 4000))
 	}
 }

@@ -10,6 +10,10 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/plaintext"
+	"github.com/schemadiff/schemadiff/report/internal/markdown"
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
+	"github.com/schemadiff/schemadiff/report/internal/view"
+	"github.com/schemadiff/schemadiff/report/internal/wording"
 )
 
 // Template is a report in a house style: a [text/template] over the fields of the JSON report, by their Go names.
@@ -28,14 +32,13 @@ type Template struct{ parsed *template.Template }
 
 // ParseTemplate reads a template. The name stands in its errors.
 func ParseTemplate(name, text string) (*Template, error) {
-	inline := func(p phrase) string { return string(appendMarkdown(nil, p, false)) }
 	parsed, err := template.New(name).Funcs(template.FuncMap{
 		"section":  selectSection,
 		"level":    selectLevel,
 		"rule":     selectRule,
-		"describe": func(c diff.Change) string { return inline(new(newEntry(&c)).statement()) },
-		"markdown": func(s string) string { return inline(message(s)) },
-		"code":     func(s string) string { return inline(code(s)) },
+		"describe": func(c diff.Change) string { return markdown.Inline(wording.Statement(view.NewEntry(&c))) },
+		"markdown": func(s string) string { return markdown.Inline(phrase.FromMessage(s)) },
+		"code":     func(s string) string { return markdown.Inline(phrase.Code(s)) },
 		"join":     func(separator string, list []string) string { return strings.Join(list, separator) },
 	}).Parse(strings.TrimPrefix(text, "\ufeff"))
 	if err != nil {
@@ -59,11 +62,11 @@ func (t *Template) Write(w io.Writer, doc *Document, opts Options) error {
 }
 
 func selectSection(name string, changes []diff.Change) ([]diff.Change, error) {
-	sections := [categories]string{"breaking", "changed", "deprecated", "added", "changed", "documentation"}
+	sections := [view.NumCategories]string{"breaking", "changed", "deprecated", "added", "changed", "documentation"}
 	if !slices.Contains(sections[:], name) {
 		return nil, fmt.Errorf("unknown section %q: use breaking, deprecated, added, changed or documentation", name)
 	}
-	return selectChanges(changes, func(c *diff.Change) bool { return sections[categorize(c)] == name }), nil
+	return selectChanges(changes, func(c *diff.Change) bool { return sections[view.Categorize(c)] == name }), nil
 }
 
 func selectLevel(name string, changes []diff.Change) ([]diff.Change, error) {

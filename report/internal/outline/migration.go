@@ -1,0 +1,41 @@
+package outline
+
+import (
+	"cmp"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/report/internal/lists"
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
+	"github.com/schemadiff/schemadiff/report/internal/view"
+	"github.com/schemadiff/schemadiff/report/internal/wording"
+)
+
+// Migration says how the successor of a removed kind differs from it: in a sentence, or in a list that the sentence
+// leads into.
+func Migration(e *view.Entry) (sentence phrase.Phrase, list []*Node) {
+	if e.Migration == nil {
+		return nil, nil
+	}
+	for _, same := range lists.GroupBy(e.Migration.Differences, func(d diff.Difference) string { return d.Message }) {
+		who := phrase.List(lists.Map(same, func(d diff.Difference) phrase.Phrase {
+			if d.Path == "" {
+				return phrase.Words("the kind")
+			}
+			return phrase.Subject(cmp.Or(d.Symbol, d.Path))
+		}))
+		what := wording.Message(&diff.Change{Rule: same[0].Rule, Message: same[0].Message})
+		list = append(list, &Node{Text: wording.Clause(who, len(same), what), Rank: rankDetail})
+	}
+	if n := e.Migration.Omitted; n > 0 {
+		list = append(list, &Node{Text: phrase.Words("And " + english.Count(n, "more difference") + "."), Rank: rankDetail})
+	}
+	switch {
+	case len(list) == 0:
+		return phrase.Words("The fields are the same there."), nil
+	case len(list) == 1 && len(e.Migration.Differences) <= wording.FewNames:
+		return phrase.Format("There, %s", list[0].Text), nil
+	default:
+		return phrase.Words("What differs there:"), list
+	}
+}

@@ -1,0 +1,121 @@
+// Package phrase holds inline text that is not yet in any format.
+//
+// A phrase is a list of spans, each with a role such as "code" or "subject". A format escapes every span, whoever wrote
+// it, so the code that words a report never has to ask where a string came from.
+package phrase
+
+import (
+	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/plaintext"
+)
+
+// A Phrase is inline text that is not yet in any format. Every span is escaped when it is rendered, whoever wrote it,
+// so the code that words a report never has to ask where a string came from.
+type Phrase []Span
+
+type Span struct {
+	Text string
+	Role role
+	Tone Tone
+}
+
+// role says what a span is. Each format has its own way to set each.
+type role uint8
+
+const (
+	RoleWords role = iota
+	// RoleName is the bare name of a kind or type.
+	RoleName
+	// RoleSubject is a subject, a field path or a file: never split across lines.
+	RoleSubject
+	// RoleCode is a value, a type or a flag.
+	RoleCode
+	// RoleQuoted, RoleDeleted and RoleInserted are words of a docstring.
+	RoleQuoted
+	RoleDeleted
+	RoleInserted
+)
+
+// Tone emphasizes a span. It only ever repeats what the words say.
+type Tone uint8
+
+const (
+	ToneNone Tone = iota
+	// These three are only colours, which a terminal gives to roles.
+	ToneSubject
+	ToneDeleted
+	ToneInserted
+
+	ToneStrong
+	ToneGood
+	ToneCaution
+	ToneBad
+)
+
+func Words(s string) Phrase { return Phrase{{Text: s}} }
+
+func Name(s string) Phrase { return Phrase{{Text: s, Role: RoleName}} }
+
+func Subject(s string) Phrase { return Phrase{{Text: s, Role: RoleSubject}} }
+
+func Code(s string) Phrase { return Phrase{{Text: s, Role: RoleCode}} }
+
+// Stress sets our own words in a tone.
+func Stress(t Tone, s string) Phrase { return Phrase{{Text: s, Tone: t}} }
+
+// FromMessage reads a sentence of the engine, in which backticks enclose what comes from an input.
+func FromMessage(s string) Phrase {
+	var p Phrase
+	for {
+		before, rest, _ := strings.Cut(s, "`")
+		inside, after, closed := strings.Cut(rest, "`")
+		if !closed {
+			return p.Append(s)
+		}
+		p, s = append(p.Append(before), Span{Text: inside, Role: RoleCode}), after
+	}
+}
+
+// Delimiters returns what sets a role apart where there is only plain text.
+func (r role) Delimiters() (opening, closing string) {
+	switch r {
+	case RoleCode:
+		return "`", "`"
+	case RoleDeleted:
+		return "[-", "-]"
+	case RoleInserted:
+		return "{+", "+}"
+	default:
+		return "", ""
+	}
+}
+
+// String returns the phrase as one line of plain text, free of control characters.
+func (p Phrase) String() string {
+	var b strings.Builder
+	for _, s := range p {
+		opening, closing := s.Role.Delimiters()
+		b.WriteString(opening)
+		b.WriteString(plaintext.Visible(s.Text))
+		b.WriteString(closing)
+	}
+	return b.String()
+}
+
+// Clip shortens s to at most limit bytes, and marks the cut.
+func Clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return strings.ToValidUTF8(s[:limit-len(Ellipsis)], "") + Ellipsis
+}
+
+const Ellipsis = "…"
+
+func Optional(prefix, s string) Phrase {
+	if s == "" {
+		return nil
+	}
+	return Words(prefix + s)
+}

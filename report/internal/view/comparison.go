@@ -1,0 +1,95 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/schemadiff/schemadiff/diff"
+)
+
+// OnPage returns the changes that the page holds. Unlike a changelog it has room for those that are only counted there.
+func (v *Comparison) OnPage() []*Entry {
+	if !v.Options.NoDocs {
+		return v.All
+	}
+	return slices.DeleteFunc(slices.Clone(v.All), v.IsQuiet)
+}
+
+// Headline returns the changes that the headline counts.
+func (v *Comparison) Headline() Counts {
+	switch {
+	case v.Failed():
+		return v.Failing
+	case v.Gated():
+		return Counts{}
+	default:
+		return Counts{Breaking: v.Rest[Breaking]}
+	}
+}
+
+func (v *Comparison) ChangesAPI() bool {
+	return slices.ContainsFunc(v.All, func(e *Entry) bool { return e.Level > diff.Docs })
+}
+
+// A Comparison is a result with its changes sorted into those that a report lists and those that it only counts.
+type Comparison struct {
+	*diff.Result
+	Options Options
+	// All holds every change, and listed those that a changelog shows.
+	All, Listed []*Entry
+	// Each change is in exactly one of these tallies, and is listed if it is in one of the first three.
+	Failing, Accepted, Rest, Unused, Quiet Counts
+}
+
+func NewComparison(r *diff.Result, opts Options) *Comparison {
+	if opts.Embedded && r.Gate != nil && r.Gate.Passed {
+		ungated := *r
+		r, ungated.Gate = &ungated, nil
+	}
+	v := &Comparison{Result: r, Options: opts, All: make([]*Entry, len(r.Changes))}
+	failing := FailingIDs(r)
+	for i := range r.Changes {
+		e := NewEntry(&r.Changes[i])
+		e.Fails, v.All[i] = failing[e.ID], e
+		t := v.countsFor(e)
+		t[e.Category]++
+		if t != &v.Unused && t != &v.Quiet {
+			v.Listed = append(v.Listed, e)
+		}
+	}
+	return v
+}
+
+func (v *Comparison) countsFor(e *Entry) *Counts {
+	switch {
+	case e.Fails:
+		return &v.Failing
+	case e.Impact == diff.Unused:
+		return &v.Unused
+	case v.IsQuiet(e):
+		return &v.Quiet
+	case e.Accepted != nil:
+		return &v.Accepted
+	default:
+		return &v.Rest
+	}
+}
+
+// IsQuiet reports whether e is an edit to a docstring that the reader did not ask to see.
+func (v *Comparison) IsQuiet(e *Entry) bool {
+	return e.Level == diff.Docs && !e.Fails && !v.Options.AllDocs && (v.Options.NoDocs || !e.Tag.Notable())
+}
+
+func (v *Comparison) Gated() bool { return v.Gate != nil && v.Gate.FailOn != diff.FailOnNever }
+
+func (v *Comparison) Failed() bool { return v.Gate != nil && !v.Gate.Passed }
+
+func FailingIDs(r *diff.Result) map[string]bool {
+	if r.Gate == nil {
+		return nil
+	}
+	ids := make(map[string]bool, len(r.Gate.Failing))
+	for _, id := range r.Gate.Failing {
+		ids[id] = true
+	}
+	return ids
+}

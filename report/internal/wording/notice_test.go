@@ -1,0 +1,23 @@
+package wording
+
+import (
+	"testing"
+
+	"github.com/schemadiff/schemadiff/diff"
+)
+
+func TestNotice(t *testing.T) {
+	for notice, want := range map[string]string{
+		"acl is deprecated. Use BucketAcl instead.":                            "Deprecated. Use BucketAcl instead.",
+		"s3.BucketV2 has been deprecated in favor of s3.Bucket":                "Deprecated in favor of s3.Bucket.",
+		"!> **WARNING:** _This resource is deprecated and will go._ [See](a).": "Deprecated and will go. See.",
+		"The annotation on this field is deprecated.":                          "Deprecated: “The annotation on this field is deprecated.”",
+		"Use `rules[0]` (or [none]).":                                          "Deprecated: “Use `rules[0]` (or [none]).”",
+		"Bytes to keep > Deprecated: Use size. > It will go.":                  "Deprecated: “Use size. It will go.”",
+		"**Note:**": "Deprecated.",
+	} {
+		if got := Message(&diff.Change{Rule: diff.Deprecated, Message: "Deprecated: `…`", New: notice}).String(); got != want {
+			t.Errorf("%s\ngot  %s\nwant %s", notice, got, want)
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package wording
+
+import (
+	"cmp"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/model"
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
+	"github.com/schemadiff/schemadiff/report/internal/view"
+)
+
+// Title names the two releases, as far as they have names.
+func Title(v *view.Comparison) phrase.Phrase {
+	before, after := v.Old, v.New
+	switch {
+	case before.Name != "" && after.Name != "" && before.Name != after.Name:
+		return phrase.Format("%s to %s", releaseName(before.Name, before.Version), releaseName(after.Name, after.Version))
+	case before.Version != "" && after.Version != "" && before.Version != after.Version:
+		return phrase.Format("%s to %s", releaseName(cmp.Or(after.Name, before.Name, "API changes from"), before.Version), phrase.Words(after.Version))
+	default:
+		return phrase.Format("API changes%s", phrase.Optional(" in ", cmp.Or(after.Name, before.Name)))
+	}
+}
+
+func releaseName(name, version string) phrase.Phrase {
+	return phrase.Format("%s%s", phrase.Words(name), phrase.Optional(" ", version))
+}
+
+// Downgrade warns that the whole report reads backwards.
+func Downgrade(v *view.Comparison) phrase.Phrase {
+	if v.Versioning.Declared != diff.Downgrade {
+		return nil
+	}
+	return phrase.Format("%s %s is older than %s.", phrase.Stress(phrase.ToneCaution, "This is a downgrade:"), phrase.Words(v.New.Version), phrase.Words(v.Old.Version))
+}
+
+// Headline answers "can I upgrade?" in one sentence. We see declarations and not behaviour, so it never says "safe".
+func Headline(v *view.Comparison) phrase.Phrase {
+	leading := v.Headline()
+	switch {
+	case v.Failed() && v.Gate.AlphaOnly:
+		return phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+", only in alpha APIs.")
+	case v.Failed():
+		return phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+".")
+	case leading.Total() > 0:
+		return phrase.Stress(phrase.ToneBad, leading.String()+affectsCode(v)+".")
+	case v.Gated() && v.Gate.FailOn == diff.FailOnSemver && v.Rest[view.Breaking] > 0:
+		return phrase.Stress(phrase.ToneGood, "Passed: the version number allows for the changes"+gateScope(v)+".")
+	case v.Gated():
+		return phrase.Stress(phrase.ToneGood, "Passed: no breaking API changes"+exceptions(v)+".")
+	case !v.ChangesAPI():
+		return phrase.Stress(phrase.ToneGood, "No API changes.")
+	default:
+		return phrase.Stress(phrase.ToneGood, "No breaking API changes"+exceptions(v)+".")
+	}
+}
+
+// affectsCode is the verb for the changes that the headline counts.
+func affectsCode(v *view.Comparison) string {
+	if v.Usage == nil {
+		return ""
+	}
+	var used, maybe int
+	for _, e := range v.Listed {
+		switch leads := e.Fails || !v.Gated() && e.Category == view.Breaking && e.Accepted == nil; {
+		case leads && e.Impact == diff.Maybe:
+			maybe++
+		case leads:
+			used++
+		}
+	}
+	switch {
+	case used == 0:
+		return " may affect your code"
+	case maybe > 0:
+		return " affect or may affect your code"
+	default:
+		return english.Plural(used, " affects", " affect") + " your code"
+	}
+}
+
+// exceptions keeps "no breaking API changes" true where there are some that do not count.
+func exceptions(v *view.Comparison) (s string) {
+	if v.Unused[view.Breaking] > 0 {
+		s += " affect your code"
+	}
+	if v.Rest[view.Breaking] > 0 {
+		s += gateScope(v)
+	}
+	if v.Accepted[view.Breaking] > 0 {
+		s += ", other than those accepted"
+	}
+	return s
+}
+
+func gateScope(v *view.Comparison) string {
+	switch v.Gate.MinStability {
+	case model.Stable:
+		return " in stable APIs"
+	case model.Beta:
+		return " in beta or stable APIs"
+	default:
+		return ""
+	}
+}
+
+// OtherCounts accounts for every change that the headline does not.
+func OtherCounts(v *view.Comparison) phrase.Phrase {
+	var parts []phrase.Phrase
+	rest := v.Rest
+	if !v.Gated() {
+		rest[view.Breaking] = 0
+	}
+	switch {
+	case rest.Total() > 0 && v.Headline().Total() > 0:
+		parts = append(parts, phrase.Words("Also "+rest.String()+"."))
+	case rest.Total() > 0:
+		parts = append(parts, phrase.Words(rest.String()+"."))
+	case v.Gated() && !v.Failed() && !v.ChangesAPI():
+		parts = append(parts, phrase.Words("There are no API changes at all."))
+	}
+	if v.Accepted.Total() > 0 {
+		parts = append(parts, phrase.Words(v.Accepted.String()+" accepted."))
+	}
+	return phrase.Sentences(parts...)
+}
+
+// Unaffected counts the changes that the user's code does not touch.
+func Unaffected(v *view.Comparison, hint phrase.Phrase) (p phrase.Phrase) {
+	if v.Usage != nil && !v.Usage.Found {
+		p = phrase.Words("Found no use of this package in the " + english.Plural(v.Usage.Files, "file", english.Count(v.Usage.Files, "file")) + " read.")
+	}
+	if n := v.Unused.Total(); n > 0 {
+		p = phrase.Sentences(p, phrase.Format("%s not affect your code%s.", phrase.Words(v.Unused.String()+english.Plural(n, " does", " do")), hint))
+	}
+	return p
+}
+
+// Omissions counts the changes that are not listed, and says how to list them.
+func Omissions(v *view.Comparison) phrase.Phrase {
+	p := Unaffected(v, hint(v, v.Unused.Total(), phrase.Format("a run without %s", phrase.Code("--uses"))))
+	if n := v.Quiet.Total(); n > 0 {
+		noun := "documentation edit"
+		if v.Rest[view.Documentation]+v.Accepted[view.Documentation]+v.Failing[view.Documentation] > 0 {
+			noun = "more " + noun
+		}
+		p = phrase.Sentences(p, phrase.Format("%s not shown%s.", phrase.Words(english.Count(n, noun)), hint(v, n, phrase.Code("--docs all"))))
+	}
+	return p
+}
+
+func hint(v *view.Comparison, n int, how phrase.Phrase) phrase.Phrase {
+	if v.Options.Embedded {
+		return nil
+	}
+	return phrase.Format(" (%s lists %s)", how, phrase.Words(english.Plural(n, "it", "them")))
+}
+
+// NextVersion names the release that the changes call for, and holds the declared one against it.
+func NextVersion(v *view.Comparison) phrase.Phrase {
+	ver := v.Versioning
+	if ver.Required == diff.None || ver.Required == "" || ver.Declared == diff.Downgrade || ver.Declared == diff.Prerelease {
+		return nil
+	}
+	call := phrase.Format("These changes call for a %s release%s", phrase.Words(string(ver.Required)), phrase.Optional(", ", ver.Next))
+	switch {
+	case ver.OK == nil || *ver.OK:
+		return call.Append(".")
+	case ver.Declared == diff.None:
+		return call.Append("; the version number has not moved.")
+	default:
+		return phrase.Format("%s; %s is a %s release.", call, phrase.Words(v.New.Version), phrase.Words(string(ver.Declared)))
+	}
+}
+
+// ComparisonVerdict says all that there is to say of a comparison without listing a change.
+func ComparisonVerdict(v *view.Comparison) phrase.Phrase {
+	return phrase.Sentences(Downgrade(v), Headline(v), OtherCounts(v), Omissions(v))
+}
