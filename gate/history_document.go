@@ -17,8 +17,8 @@ func historyDocument(result *history.Result) *report.Document {
 	doc := &report.Document{History: h}
 	for _, step := range result.Steps {
 		doc.Comparisons = append(doc.Comparisons, step.Result)
-		for _, subject := range step.Unannounced {
-			h.Unannounced = append(h.Unannounced, report.Removal{Subject: subject, Release: step.Release})
+		for _, kind := range step.Unannounced {
+			h.Unannounced = append(h.Unannounced, report.Removal{Subject: kind.String(), Kind: kind, Release: step.Release})
 		}
 	}
 	slices.Reverse(doc.Comparisons)
@@ -38,16 +38,13 @@ func historyDocument(result *history.Result) *report.Document {
 
 func reportedEvent(e history.Event) report.Event {
 	c := e.Change
-	return report.Event{
+	event := report.Event{
 		Release: e.Release, Change: c.ID, Subject: e.Finding.Subject, Rule: c.Rule, Level: c.Level,
-		Message: eventMessage(c, e.Finding),
+		Message: c.Message, Statement: c.Statement,
 	}
-}
-
-func eventMessage(c *diff.Change, f *diff.Finding) string {
-	if c.PromotedFrom == "" {
-		return c.Message
+	if c.PromotedFrom != "" {
+		how := ", as a promotion from " + c.Findings[0].PromotedFrom.Stability().String() + " to " + e.Finding.Stability.String() + "."
+		event.Message, event.Statement = "Added"+how, diff.Statement{One: "is added" + how, Many: "are added" + how}
 	}
-	group, _, _ := strings.Cut(c.PromotedFrom, ":")
-	return "Added, as a promotion from " + model.Name{Group: group}.Stability().String() + " to " + f.Stability.String() + "."
+	return event
 }

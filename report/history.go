@@ -41,12 +41,16 @@ type Event struct {
 	Level   diff.Level  `json:"level"`
 	// Message has the form of [diff.Change.Message].
 	Message string `json:"message"`
+	// Statement is Message as data.
+	Statement diff.Statement `json:"-"`
 }
 
 // Removal names a kind and the first release that lacks it.
 type Removal struct {
 	Subject string `json:"subject"`
 	Release string `json:"release"`
+	// Kind is Subject as data. It is zero in a history that was decoded from JSON.
+	Kind model.Name `json:"-"`
 }
 
 // Upgrade says how far a user's code can move from the oldest release.
@@ -70,8 +74,15 @@ func (h *History) view() *view.History {
 		Lives: lists.Map(h.Lives, func(l Life) view.Life {
 			return view.Life{Subject: l.Subject, Events: lists.Map(l.Events, func(e Event) view.Event { return view.Event(e) })}
 		}),
-		Unannounced: lists.Map(h.Unannounced, func(r Removal) view.Removal { return view.Removal(r) }),
+		Unannounced: lists.Map(h.Unannounced, Removal.view),
 		Upgrade:     (*view.Upgrade)(h.Upgrade),
 		Kinds:       lists.Map(h.Kinds, func(p Presence) view.Presence { return view.Presence(p) }),
 	}
+}
+
+func (r Removal) view() view.Removal {
+	if r.Kind.IsZero() {
+		r.Kind = view.StoredPlace(r.Subject).Owner
+	}
+	return view.Removal{Kind: r.Kind, Release: r.Release}
 }

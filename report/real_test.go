@@ -91,11 +91,11 @@ func checkChangelog(t *testing.T, name string, doc *Document) {
 		}
 		if e.Path != "" && !e.Sweep && e.Level >= diff.Warning && e.Rule != diff.Deprecated {
 			// Its verb and its values, whichever fields it shares a line with.
-			what := strings.Fields(wording.WhatHappened(e).String())
+			what := strings.Fields(wording.WhatHappened(e).Alone.String())
 			if end := strings.ToLower(strings.Trim(what[len(what)-1], ".`")); !slices.ContainsFunc(strings.Split(out, "\n"), func(line string) bool {
 				return strings.Contains(line, e.SpelledPath()) && strings.Contains(strings.ToLower(line), end)
 			}) {
-				t.Errorf("%s: no line says of %s: %s", name, e.Subject, wording.WhatHappened(e))
+				t.Errorf("%s: no line says of %s: %s", name, e.Subject, wording.WhatHappened(e).Alone)
 			}
 		}
 	}

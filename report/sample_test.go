@@ -20,14 +20,29 @@ import (
 func change(rule diff.RuleID, level diff.Level, subject, message string, c diff.Change) diff.Change {
 	c.Rule, c.Level, c.Subject, c.Message = rule, level, subject, message
 	c.ID = fmt.Sprintf("%.6x", sha256.Sum256([]byte(string(rule)+subject+message)))
-	lead, _ := view.SplitSubject(subject)
+	c.Statement = statements[message]
+	lead := view.StoredPlace(subject).Owner
 	c.Stability = lead.Stability()
 	for i, s := range append([]string{subject}, c.Also...) {
-		owner, path := view.SplitSubject(s)
+		owner, path := view.StoredPlace(s).Owner, view.StoredPlace(s).Path
 		twin := i > 0 && owner.Group == lead.Group && strings.HasPrefix(owner.Name, lead.Name) && owner != lead
 		c.Findings = append(c.Findings, diff.Finding{Subject: s, Owner: owner, Path: path, Twin: twin, Level: level, Stability: owner.Stability()})
 	}
+	first := view.NewEntry(&diff.Change{Successor: c.Successor, PromotedFrom: c.PromotedFrom, ReachedFrom: c.ReachedFrom}).Findings[0]
+	c.Findings[0].SuccessorPlace, c.Findings[0].PromotedFrom, c.Findings[0].ReachingKinds = first.SuccessorPlace, first.PromotedFrom, first.ReachingKinds
 	return c
+}
+
+// statements holds what the engine gives with the messages of the samples. Any other message follows a colon.
+var statements = map[string]diff.Statement{
+	"Added.":                   {Situation: diff.PlainAddition, One: "is added.", Many: "are added."},
+	"Removed.":                 {One: "is removed.", Many: "are removed."},
+	"Now required.":            {One: "is now required.", Many: "are now required."},
+	"Now optional.":            {One: "is now optional.", Many: "are now optional."},
+	"Replaced by a list.":      {Situation: diff.Replacement, One: "is replaced by a list.", Many: "are replaced by a list."},
+	"Loses the member `COLD`.": {One: "loses the member `COLD`.", Many: "lose the member `COLD`."},
+	"Now has `maxItems` `8`.":  {One: "now has `maxItems` `8`.", Many: "now have `maxItems` `8`."},
+	"Type changes from `integer` to `string`.": {One: "changes from `integer` to `string`.", Many: "change from `integer` to `string`."},
 }
 
 func spelled(symbol string, c diff.Change) diff.Change {
@@ -97,9 +112,9 @@ func release() *diff.Result {
 		change(diff.KindRemoved, diff.Breaking, "batch/v1beta1:Job", "Removed.", with{WholeGroup: true, Successor: "batch/v1:Job", Migration: same}),
 		change(diff.KindRemoved, diff.Breaking, "batch/v1beta1:Schedule", "Removed.", with{WholeGroup: true, Successor: "batch/v1:Schedule", Migration: same}),
 		alphaRemoved(with{Successor: "devices/v1beta1:DeviceClass", Migration: &diff.Migration{Omitted: 2, Differences: []diff.Difference{
-			{Path: "spec.nodes", Rule: diff.FieldRemoved, Level: diff.Breaking, Message: "Removed."},
-			{Path: "spec.zones", Rule: diff.FieldRemoved, Level: diff.Breaking, Message: "Removed."},
-			{Path: "spec.pools", Rule: diff.FieldAdded, Level: diff.Compatible, Message: "Added."},
+			{Path: "spec.nodes", Rule: diff.FieldRemoved, Level: diff.Breaking, Message: "Removed.", Statement: statements["Removed."]},
+			{Path: "spec.zones", Rule: diff.FieldRemoved, Level: diff.Breaking, Message: "Removed.", Statement: statements["Removed."]},
+			{Path: "spec.pools", Rule: diff.FieldAdded, Level: diff.Compatible, Message: "Added.", Statement: statements["Added."]},
 		}}}),
 		portRequired(with{}),
 		change(diff.FieldRetyped, diff.Breaking, "apps/v1:ServiceSpec.timeout", "Type changes from `integer` to `string`.",

@@ -103,7 +103,7 @@ func (run Run) sumUp(releases []string, steps []Step, served map[model.Name][]bo
 }
 
 // unannounced returns the kinds that a step removes although the release before it did not deprecate them.
-func unannounced(r *diff.Result, before *model.API) (subjects []string) {
+func unannounced(r *diff.Result, before *model.API) (kinds []model.Name) {
 	removed := map[model.Name]bool{}
 	for _, c := range r.Changes {
 		if c.Rule == diff.KindRemoved {
@@ -112,11 +112,11 @@ func unannounced(r *diff.Result, before *model.API) (subjects []string) {
 	}
 	for _, k := range before.Kinds {
 		if removed[k.Name] && !k.Unserved && !diff.IsDeprecated(k) {
-			subjects = append(subjects, k.Name.String())
+			kinds = append(kinds, k.Name)
 		}
 	}
-	slices.Sort(subjects)
-	return subjects
+	slices.SortFunc(kinds, func(a, b model.Name) int { return strings.Compare(a.String(), b.String()) })
+	return kinds
 }
 
 // upgrade finds the first step that fails the gate on the user's code. It returns nil if there is no such code.

@@ -24,7 +24,7 @@ type Step struct {
 	*diff.Result
 	Release string
 	// Unannounced are the kinds that the step removes although the release before it did not deprecate them.
-	Unannounced []string
+	Unannounced []model.Name
 }
 
 // Life is what happened to one subject, in order of release.

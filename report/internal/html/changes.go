@@ -29,7 +29,7 @@ func (w *writer) comparison(index int, v *view.Comparison) {
 		tag = "h3"
 		w.element("h2", wording.TitleOf(w.doc, index, v))
 		w.blocks(outline.WithoutNil(append([]*outline.Node{
-			outline.Paragraph(outline.RankOverview, phrase.Sentences(wording.Downgrade(v), wording.Headline(v), wording.OtherCounts(v), wording.Unaffected(v, nil))),
+			outline.Paragraph(outline.RankOverview, phrase.Sentences(wording.Downgrade(v), wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Unaffected(v, nil))),
 		}, outline.Notes(v.Notes)...)), 3)
 	}
 	var affected, quiet []*view.Entry

@@ -71,7 +71,7 @@ func (w *writer) overview(views []*view.Comparison) {
 	if doc.IsSingle() {
 		v := views[0]
 		w.banner(wording.Downgrade(v))
-		w.banner(phrase.Sentences(wording.Headline(v), wording.OtherCounts(v), wording.Unaffected(v, nil)))
+		w.banner(phrase.Sentences(wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Unaffected(v, nil)))
 		w.blocks(outline.WithoutNil(append(outline.Notes(v.Notes, doc.Notes), outline.Paragraph(outline.RankOverview, wording.NextVersion(v)))), 2)
 		return
 	}

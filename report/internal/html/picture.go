@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 	"github.com/schemadiff/schemadiff/report/internal/view"
 )
@@ -32,7 +33,7 @@ var (
 func (w *writer) picture(views []*view.Comparison) {
 	h := w.doc.History
 	cells := pictureCells(h, views)
-	rows := slices.DeleteFunc(slices.Clone(h.Kinds), func(p view.Presence) bool { return cells[p.Kind.String()] == nil })
+	rows := slices.DeleteFunc(slices.Clone(h.Kinds), func(p view.Presence) bool { return cells[p.Kind] == nil })
 	if len(rows) == 0 {
 		return
 	}
@@ -52,7 +53,7 @@ func (w *writer) picture(views []*view.Comparison) {
 		}
 		for _, p := range group {
 			w.raw(`<tr><th scope="row">`, escape(cmp.Or(p.Kind.Name, "The schema")), "</th>")
-			for release, entries := range cells[p.Kind.String()] {
+			for release, entries := range cells[p.Kind] {
 				w.cell(p, release, entries)
 			}
 			w.raw("</tr>\n")
@@ -71,15 +72,15 @@ func (w *writer) picture(views []*view.Comparison) {
 }
 
 // pictureCells returns, for each kind that changed, its listed changes in each release.
-func pictureCells(h *view.History, views []*view.Comparison) map[string][][]*view.Entry {
-	cells := map[string][][]*view.Entry{}
+func pictureCells(h *view.History, views []*view.Comparison) map[model.Name][][]*view.Entry {
+	cells := map[model.Name][][]*view.Entry{}
 	for i, v := range views {
 		release := len(views) - i
 		for _, e := range v.All {
 			if v.IsQuiet(e) {
 				continue
 			}
-			for _, kind := range append(e.Owners(), e.ReachedFrom...) {
+			for _, kind := range append(e.Owners(), e.ReachingKinds()...) {
 				if cells[kind] == nil {
 					cells[kind] = make([][]*view.Entry, len(h.Releases))
 				}

@@ -3,7 +3,6 @@ package outline
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/model"
@@ -21,11 +20,8 @@ func (l Layout) bump(doc *view.Report) *Node {
 		if ok := v.Versioning.OK; ok != nil && !*ok {
 			version = wording.NextVersion(v)
 		}
-		counts := wording.OtherCounts(v)
-		if len(counts) > 0 && v.Headline().Total() > 0 {
-			// The headline that these follow on from is in the table.
-			counts = phrase.WithFirstWords(counts, strings.Replace(counts[0].Text, "Also ", "Other changes: ", 1))
-		}
+		// The headline that these follow on from is in the table, so "Also" would dangle.
+		counts := wording.OtherCounts(v, "Other changes: ")
 		details := heading(wording.Title(v), slices.Concat([]*Node{
 			Paragraph(RankOverview, wording.Downgrade(v)),
 			Paragraph(RankOverview, phrase.Sentences(counts, wording.Omissions(v), version)),
@@ -87,7 +83,7 @@ func BumpOverview(doc *view.Report) []*Node {
 	}, Notes(doc.Notes)))
 }
 
-func packageItem(p view.Package, r rank) *Node {
+func packageItem(p view.Package, r Rank) *Node {
 	who := phrase.Subject(p.Name)
 	if p.Origin.File != "" {
 		who = phrase.Format("%s (%s)", who, phrase.Subject(wording.Position(p.Origin)))

@@ -17,7 +17,7 @@ func (l lister) featureGates(entries []*view.Entry) []*Node {
 	slices.SortStableFunc(alike, func(a, b []*view.Entry) int { return cmp.Compare(gateName(a[0]), gateName(b[0])) })
 	return lists.Map(alike, func(same []*view.Entry) *Node {
 		if l.Terminal {
-			n := Item(phrase.Sentences(wording.WhatHappened(same[0]), l.gateRemark(same[0])))
+			n := Item(phrase.Sentences(wording.WhatHappened(same[0]).Alone, l.gateRemark(same[0])))
 			n.Children = lists.Map(same, func(e *view.Entry) *Node {
 				return Item(phrase.Sentences(wording.FullSubject(e), wording.OtherPlacesOf(e).Sentence()), e)
 			})
@@ -38,7 +38,7 @@ func (l lister) featureGates(entries []*view.Entry) []*Node {
 		if folded > 0 {
 			places = append(places, phrase.Words("and "+english.Count(folded, "other place")))
 		}
-		return Item(phrase.Sentences(phrase.Extend(wording.WhatHappened(same[0]), ": %s.", "See %s.", phrase.Join("; ", places...)), l.gateRemark(same[0])), same...)
+		return Item(phrase.Sentences(phrase.Extend(wording.WhatHappened(same[0]).Alone, ": %s.", "See %s.", phrase.Join("; ", places...)), l.gateRemark(same[0])), same...)
 	})
 }
 

@@ -3,7 +3,6 @@ package outline
 import (
 	"slices"
 
-	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
@@ -19,7 +18,7 @@ func (l Layout) history(doc *view.Report) *Node {
 	for i, v := range doc.Comparisons {
 		steps[i] = heading(wording.StepTitle(h, i), slices.Concat([]*Node{
 			Paragraph(RankOverview, wording.Downgrade(v)),
-			Paragraph(rankChanges, phrase.Sentences(wording.Headline(v), wording.OtherCounts(v), wording.Omissions(v))),
+			Paragraph(rankChanges, phrase.Sentences(wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Omissions(v))),
 		}, Notes(v.Notes), l.sections(v))...)
 	}
 	if l.Terminal {
@@ -65,11 +64,11 @@ func lifeSection(life view.Life) *Node {
 	releases := lists.GroupBy(life.Events, func(e view.Event) string { return e.Release })
 	items := lists.Map(releases, func(events []view.Event) *Node {
 		lines := lists.Map(events, func(e view.Event) *Node {
-			text := wording.Message(&diff.Change{Rule: e.Rule, Message: e.Message})
+			what := wording.NewMessage(e.Message, e.Statement)
 			if e.Subject == life.Subject {
-				return &Node{Text: phrase.AfterColon(text), Rank: rankChanges}
+				return &Node{Text: phrase.AfterColon(what.Alone), Rank: rankChanges}
 			}
-			return &Node{Text: wording.Clause(phrase.Subject(e.Subject), 1, text), Rank: rankChanges}
+			return &Node{Text: what.About(phrase.Subject(e.Subject), 1), Rank: rankChanges}
 		})
 		if len(lines) == 1 {
 			return &Node{Text: phrase.Format("In %s: %s", phrase.Words(events[0].Release), lines[0].Text), Rank: rankChanges}
@@ -84,16 +83,13 @@ func lifeSection(life view.Life) *Node {
 
 func unannouncedRemovals(h *view.History) []*Node {
 	type key struct{ release, group string }
-	batches := lists.GroupBy(h.Unannounced, func(r view.Removal) key {
-		owner, _ := view.SplitSubject(r.Subject)
-		return key{r.Release, owner.Group}
-	})
+	batches := lists.GroupBy(h.Unannounced, func(r view.Removal) key { return key{r.Release, r.Kind.Group} })
 	return lists.Map(batches, func(batch []view.Removal) *Node {
-		owner, _ := view.SplitSubject(batch[0].Subject)
-		names := phrase.List(lists.Map(batch, func(r view.Removal) phrase.Phrase { return wording.ShortSubject(owner.Group, r.Subject) }))
-		if owner.Group != "" {
-			names = phrase.Format("%s %s", phrase.Subject(owner.Group), names)
+		group := batch[0].Kind.Group
+		names := phrase.List(lists.Map(batch, func(r view.Removal) phrase.Phrase { return wording.ShortName(group, r.Kind) }))
+		if group != "" {
+			names = phrase.Format("%s %s", phrase.Subject(group), names)
 		}
-		return &Node{Text: phrase.Format("In %s: %s.", phrase.Words(batch[0].Release), names), Rank: rankChanges + rank(view.Warning)}
+		return &Node{Text: phrase.Format("In %s: %s.", phrase.Words(batch[0].Release), names), Rank: rankChanges + Rank(view.Warning)}
 	})
 }

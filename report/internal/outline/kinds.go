@@ -29,7 +29,7 @@ func (l lister) kinds(entries []*view.Entry) (items []*Node) {
 			if !l.Terminal && lead.Owner.Group != "" {
 				who = phrase.Format("%s %s", phrase.Subject(lead.Owner.Group), who)
 			}
-			items = append(items, l.kindItem(withDestination(wording.Clause(who, len(batch), wording.WhatHappened(lead)), batch), batch))
+			items = append(items, l.kindItem(withDestination(wording.WhatHappened(lead).About(who, len(batch)), batch), batch))
 		}
 	}
 	return items
@@ -37,7 +37,7 @@ func (l lister) kinds(entries []*view.Entry) (items []*Node) {
 
 func (l lister) wholeGroup(entries []*view.Entry) *Node {
 	lead := entries[0]
-	event := wording.Clause(phrase.Subject(lead.Owner.Group), 1, wording.WhatHappened(lead))
+	event := wording.WhatHappened(lead).About(phrase.Subject(lead.Owner.Group), 1)
 	batches := l.batches(entries)
 	if len(batches) == 1 && !l.Terminal {
 		return l.kindItem(withDestination(phrase.Extend(event, ": %s.", "Its kinds: %s.", l.kindNames(entries)), entries), entries)
@@ -68,7 +68,7 @@ func (l lister) batches(entries []*view.Entry) [][]*view.Entry {
 		if l.Terminal || e.Owner.Group == "" {
 			return [3]string{e.Subject}
 		}
-		return [3]string{e.Destination(), l.gateRemark(e).String(), e.MigrationKey()}
+		return [3]string{e.Destination(), l.gateRemark(e).String(), migrationKey(e)}
 	})
 }
 
@@ -91,8 +91,8 @@ func (l lister) kindNames(batch []*view.Entry) phrase.Phrase {
 // twinSuffixes returns what the names of the kinds' twins add to their own, or nil if that does not describe them.
 func twinSuffixes(kinds []*view.Entry) (suffixes []string) {
 	for _, e := range kinds {
-		for _, twin := range e.Also {
-			suffix, ok := strings.CutPrefix(twin, e.Subject)
+		for _, twin := range e.TwinNames() {
+			suffix, ok := strings.CutPrefix(twin, e.Owner.Name)
 			if !ok {
 				return nil
 			}

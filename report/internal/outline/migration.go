@@ -2,6 +2,8 @@ package outline
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/english"
@@ -24,8 +26,8 @@ func Migration(e *view.Entry) (sentence phrase.Phrase, list []*Node) {
 			}
 			return phrase.Subject(cmp.Or(d.Symbol, d.Path))
 		}))
-		what := wording.Message(&diff.Change{Rule: same[0].Rule, Message: same[0].Message})
-		list = append(list, &Node{Text: wording.Clause(who, len(same), what), Rank: rankDetail})
+		what := wording.NewMessage(same[0].Message, same[0].Statement)
+		list = append(list, &Node{Text: what.About(who, len(same)), Rank: rankDetail})
 	}
 	if n := e.Migration.Omitted; n > 0 {
 		list = append(list, &Node{Text: phrase.Words("And " + english.Count(n, "more difference") + "."), Rank: rankDetail})
@@ -38,4 +40,16 @@ func Migration(e *view.Entry) (sentence phrase.Phrase, list []*Node) {
 	default:
 		return phrase.Words("What differs there:"), list
 	}
+}
+
+// migrationKey is equal for the kinds whose successors differ from them in the same way.
+func migrationKey(e *view.Entry) string {
+	if e.Migration == nil {
+		return ""
+	}
+	var key strings.Builder
+	for _, d := range e.Migration.Differences {
+		key.WriteString(d.Path + "\x00" + d.Message + "\x00")
+	}
+	return key.String() + strconv.Itoa(e.Migration.Omitted)
 }

@@ -11,8 +11,7 @@ import (
 	"github.com/schemadiff/schemadiff/report/internal/view"
 )
 
-// A Node is a block of a report that is not yet in any format. Text, Markdown and HTML set the same nodes, so they
-// cannot disagree.
+// A Node is a block of a report that is not yet in any format.
 type Node struct {
 	Kind Kind
 	Text phrase.Phrase
@@ -20,13 +19,15 @@ type Node struct {
 	Cells    []phrase.Phrase
 	Children []*Node
 	// Rank orders what is left out of a report that is too long. A node is kept whenever one of its children is.
-	Rank rank
-	// Changes counts the changes that this node, rather than its children, tells of.
+	Rank Rank
+	// Changes counts the changes that this node, rather than its children, describes.
 	Changes view.Counts
 }
 
+// Kind says what sort of block a node is.
 type Kind uint8
 
+// The kinds of node.
 const (
 	ItemNode Kind = iota
 	ParagraphNode
@@ -35,16 +36,17 @@ const (
 	RowNode
 )
 
-// rank is the importance of a node. Lesser is more important.
-type rank uint8
+// Rank is the importance of a node. Lesser is more important.
+type Rank uint8
 
+// The ranks.
 const (
-	rankVerdict rank = iota
+	rankVerdict Rank = iota
 	RankOverview
 	rankFailing
 	// rankChanges plus a category is the rank of a change.
 	rankChanges
-	rankDetail = rankChanges + rank(view.NumCategories)
+	rankDetail = rankChanges + Rank(view.NumCategories)
 	// RankFrame is for what means nothing without its children.
 	RankFrame = rankDetail + 1
 )
@@ -62,7 +64,7 @@ func section(title string, children ...*Node) *Node {
 }
 
 // Paragraph returns nil for no text.
-func Paragraph(r rank, text phrase.Phrase) *Node {
+func Paragraph(r Rank, text phrase.Phrase) *Node {
 	if len(text) == 0 {
 		return nil
 	}
@@ -77,7 +79,7 @@ func introduce(text string, items []*Node) *Node {
 	return &Node{Kind: ParagraphNode, Text: phrase.Words(text), Children: items, Rank: RankFrame}
 }
 
-// Item returns a list item that tells of the given changes.
+// Item returns a list item that describes the given changes.
 func Item(text phrase.Phrase, entries ...*view.Entry) *Node {
 	n := &Node{Text: text, Rank: RankFrame}
 	for _, e := range entries {
@@ -87,14 +89,14 @@ func Item(text phrase.Phrase, entries ...*view.Entry) *Node {
 	return n
 }
 
-func rankOf(e *view.Entry) rank {
+func rankOf(e *view.Entry) Rank {
 	switch {
 	case e.Fails && e.Category == view.Breaking:
 		return rankFailing
 	case e.Fails:
 		return rankChanges
 	default:
-		return rankChanges + rank(e.Category)
+		return rankChanges + Rank(e.Category)
 	}
 }
 
@@ -108,12 +110,14 @@ func table(headings []string, rows [][]phrase.Phrase) *Node {
 	})}
 }
 
+// Notes returns a paragraph for each note.
 func Notes(sentences ...[]string) []*Node {
 	return lists.Map(slices.Concat(sentences...), func(s string) *Node {
 		return Paragraph(RankOverview, phrase.Format("Note: %s", phrase.FromMessage(s)))
 	})
 }
 
+// WithoutNil drops the nodes that turned out to be empty. It reuses the slice.
 func WithoutNil(nodes []*Node) []*Node {
 	return slices.DeleteFunc(nodes, func(n *Node) bool { return n == nil })
 }

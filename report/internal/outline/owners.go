@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
-	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 	"github.com/schemadiff/schemadiff/report/internal/view"
@@ -46,7 +45,7 @@ func (l lister) byOwner(byOwner [][]*view.Entry) (items []*Node) {
 
 // lineKey is equal for the changes that read alike but for their names.
 func (l lister) lineKey(e *view.Entry) string {
-	key := phrase.Sentences(wording.WithSuccessor(e, wording.WhatHappened(e)), wording.OtherPlacesOf(e).Sentence(), l.gateRemark(e), l.wordDiff(e)).String() + strconv.FormatBool(e.Path == "")
+	key := phrase.Sentences(wording.WithSuccessor(e, wording.WhatHappened(e).Alone), wording.OtherPlacesOf(e).Sentence(), l.gateRemark(e), l.wordDiff(e)).String() + strconv.FormatBool(e.Path == "")
 	// A schema has no owners, so its top-level fields stand in for them.
 	if top, _, nested := strings.Cut(e.Path, "."); nested && e.Owner.IsZero() {
 		key += top
@@ -78,11 +77,11 @@ func (l lister) ownerItems(owners [][]*view.Entry, lines [][][]*view.Entry) []*N
 		e := line[0][0]
 		switch {
 		case e.Path != "":
-			return finish(wording.Clause(fieldNames(line[0]), len(line[0]), wording.WhatHappened(e)), line, nil)
+			return finish(wording.WhatHappened(e).About(fieldNames(line[0]), len(line[0])), line, nil)
 		case e.Owner.IsZero():
-			return finish(wording.Clause(phrase.Words("The schema"), 1, wording.WhatHappened(e)), line, nil)
+			return finish(wording.WhatHappened(e).About(phrase.Words("The schema"), 1), line, nil)
 		default:
-			return finish(wording.WhatHappened(e), line, nil)
+			return finish(wording.WhatHappened(e).Alone, line, nil)
 		}
 	})
 	if lead.Owner.IsZero() {
@@ -97,14 +96,14 @@ func ownerClause(who phrase.Phrase, n int, entries []*view.Entry) phrase.Phrase 
 	what := wording.WhatHappened(lead)
 	switch {
 	case lead.Path == "":
-		return wording.Clause(who, n, what)
-	case lead.Rule == diff.FieldAdded && lead.Message == "Added.":
-		return wording.Clause(who, n, phrase.Format("Gains %s.", fieldNames(entries)))
-	case wording.Predicate(what, 1) == nil:
+		return what.About(who, n)
+	case lead.Rule == diff.FieldAdded && lead.Statement.Situation == diff.PlainAddition:
+		return wording.Gains(fieldNames(entries)).About(who, n)
+	case what.NeedsColon():
 		// The message follows a colon, and one is enough.
-		return phrase.Join(", ", who, wording.Clause(fieldNames(entries), len(entries), what))
+		return phrase.Join(", ", who, what.About(fieldNames(entries), len(entries)))
 	default:
-		return phrase.Join(": ", who, wording.Clause(fieldNames(entries), len(entries), what))
+		return phrase.Join(": ", who, what.About(fieldNames(entries), len(entries)))
 	}
 }
 
@@ -120,9 +119,9 @@ func ownerNames(owners [][]*view.Entry, moreVersions []string) phrase.Phrase {
 			// Twins are named only where they share every change.
 			lead, twins := entries[0], entries[0].TwinNames()
 			if slices.ContainsFunc(entries, func(e *view.Entry) bool { return !slices.Equal(e.TwinNames(), twins) }) || len(twins) == 0 {
-				return bareName(lead.Owner)
+				return bareName(lead.Place)
 			}
-			return phrase.WithRemark(bareName(lead.Owner), phrase.Format("with %s", phrase.List(lists.Map(twins, phrase.Name))))
+			return phrase.WithRemark(bareName(lead.Place), phrase.Format("with %s", phrase.List(lists.Map(twins, phrase.Name))))
 		}))
 	})
 	groups := lists.Map(byGroup, func(group [][]*view.Entry) string { return group[0][0].Owner.Group })
@@ -139,12 +138,14 @@ func ownerNames(owners [][]*view.Entry, moreVersions []string) phrase.Phrase {
 	return phrase.Join("; ", names...)
 }
 
-func bareName(n model.Name) phrase.Phrase {
-	if n.Group == "" {
-		return phrase.Subject(n.Name)
+// bareName names the owner of a place without its group.
+func bareName(p view.Place) phrase.Phrase {
+	switch {
+	case p.Owner.Group == "":
+		return phrase.Subject(p.Owner.Name)
+	case p.Namesake != "":
+		return phrase.Format("type %s", phrase.Name(p.Namesake))
+	default:
+		return phrase.Name(p.Owner.Name)
 	}
-	if bare, ok := strings.CutSuffix(n.Name, "(type)"); ok {
-		return phrase.Format("type %s", phrase.Name(bare))
-	}
-	return phrase.Name(n.Name)
 }

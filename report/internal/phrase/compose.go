@@ -10,33 +10,6 @@ import (
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 )
 
-// WithFirstWords returns a copy of p with other words in its first span.
-func WithFirstWords(p Phrase, first string) Phrase {
-	p = slices.Clone(p)
-	p[0].Text = first
-	return p
-}
-
-// AfterColon returns a sentence as it reads after a colon.
-func AfterColon(p Phrase) Phrase {
-	if len(p) == 0 || p[0].Role != RoleWords {
-		return p
-	}
-	return WithFirstWords(p, LowerFirst(p[0].Text))
-}
-
-// Extend puts more words before the full stop of a sentence. If it ends in a quotation, or in anything else, the
-// words become the sentence that otherwise makes of them.
-func Extend(sentence Phrase, inside, otherwise string, more Phrase) Phrase {
-	last := len(sentence) - 1
-	if last < 0 || sentence[last].Role != RoleWords || !strings.HasSuffix(sentence[last].Text, ".") {
-		return Sentences(sentence, Format(otherwise, more))
-	}
-	open := slices.Clone(sentence)
-	open[last].Text = strings.TrimSuffix(open[last].Text, ".")
-	return append(open, Format(inside, more)...)
-}
-
 // Format fills each %s of a pattern with a phrase.
 func Format(pattern string, parts ...Phrase) Phrase {
 	size := len(parts) + 1
@@ -51,6 +24,7 @@ func Format(pattern string, parts ...Phrase) Phrase {
 	return p.Append(pattern)
 }
 
+// Append adds plain words to the end of p. Like the built-in append, it may reuse p.
 func (p Phrase) Append(s string) Phrase {
 	if s == "" {
 		return p
@@ -74,6 +48,7 @@ func Join(separator string, parts ...Phrase) Phrase {
 	return p
 }
 
+// Sentences joins the parts that are not empty with spaces.
 func Sentences(parts ...Phrase) Phrase { return Join(" ", parts...) }
 
 // List gives "a", "a and b" or "a, b and c".
@@ -85,22 +60,23 @@ func List(parts []Phrase) Phrase {
 	return Join(" and ", Join(", ", parts[:last]...), parts[last])
 }
 
-// ListSome gives a series of about limit items, and counts the rest: "a, b and 9 other kinds".
-func ListSome(items []string, limit int, set func(string) Phrase, noun string) Phrase {
+// ListSome gives a list of about limit items, and counts the rest: "a, b and 9 other kinds".
+func ListSome[T any](items []T, limit int, set func(T) Phrase, noun string) Phrase {
 	if len(items) <= limit+1 {
 		return List(lists.Map(items, set))
 	}
 	return List(append(lists.Map(items[:limit], set), Words(english.Count(len(items)-limit, "other "+noun))))
 }
 
-// LowerFirst makes a sentence of ours follow on from something. It leaves an acronym alone.
-func LowerFirst(s string) string {
+// lowerFirst makes a sentence of ours follow on from something. It leaves an acronym alone.
+func lowerFirst(s string) string {
 	if len(s) > 1 && 'A' <= s[0] && s[0] <= 'Z' && (s[1] == ' ' || 'a' <= s[1] && s[1] <= 'z') {
 		return string(s[0]+'a'-'A') + s[1:]
 	}
 	return s
 }
 
+// UpperFirst starts s with a capital.
 func UpperFirst(s string) string {
 	r, size := utf8.DecodeRuneInString(s)
 	if size == 0 {
@@ -109,9 +85,32 @@ func UpperFirst(s string) string {
 	return string(unicode.ToUpper(r)) + s[size:]
 }
 
+// WithRemark gives "p (remark)", or p alone if the remark is empty.
 func WithRemark(p, remark Phrase) Phrase {
 	if len(remark) == 0 {
 		return p
 	}
 	return Format("%s (%s)", p, remark)
+}
+
+// AfterColon returns a sentence as it reads after a colon.
+func AfterColon(p Phrase) Phrase {
+	if len(p) == 0 || p[0].Role != RoleWords {
+		return p
+	}
+	p = slices.Clone(p)
+	p[0].Text = lowerFirst(p[0].Text)
+	return p
+}
+
+// Extend adds more to a sentence, before its full stop, by the pattern inside: "Renamed." with " to %s." gives "Renamed
+// to X." A sentence that ends in anything else, such as a quotation, is followed by a new one of the pattern otherwise.
+func Extend(sentence Phrase, inside, otherwise string, more Phrase) Phrase {
+	last := len(sentence) - 1
+	if last < 0 || sentence[last].Role != RoleWords || !strings.HasSuffix(sentence[last].Text, ".") {
+		return Sentences(sentence, Format(otherwise, more))
+	}
+	open := slices.Clone(sentence)
+	open[last].Text = strings.TrimSuffix(open[last].Text, ".")
+	return append(open, Format(inside, more)...)
 }

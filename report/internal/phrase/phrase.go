@@ -10,21 +10,22 @@ import (
 	"github.com/schemadiff/schemadiff/internal/plaintext"
 )
 
-// A Phrase is inline text that is not yet in any format. Every span is escaped when it is rendered, whoever wrote it,
-// so the code that words a report never has to ask where a string came from.
+// A Phrase is inline text that is not yet in any format.
 type Phrase []Span
 
+// A Span is a run of text with one role and one tone.
 type Span struct {
 	Text string
-	Role role
+	Role Role
 	Tone Tone
 }
 
-// role says what a span is. Each format has its own way to set each.
-type role uint8
+// Role says what a span is. Each format has its own way to show each role.
+type Role uint8
 
+// The roles.
 const (
-	RoleWords role = iota
+	RoleWords Role = iota
 	// RoleName is the bare name of a kind or type.
 	RoleName
 	// RoleSubject is a subject, a field path or a file: never split across lines.
@@ -40,6 +41,7 @@ const (
 // Tone emphasizes a span. It only ever repeats what the words say.
 type Tone uint8
 
+// The tones. Of two, the greater wins.
 const (
 	ToneNone Tone = iota
 	// These three are only colours, which a terminal gives to roles.
@@ -53,13 +55,20 @@ const (
 	ToneBad
 )
 
+// Words is plain prose.
 func Words(s string) Phrase { return Phrase{{Text: s}} }
 
+// Name is the bare name of a kind or type.
 func Name(s string) Phrase { return Phrase{{Text: s, Role: RoleName}} }
 
+// Subject is a subject, a field path or a file.
 func Subject(s string) Phrase { return Phrase{{Text: s, Role: RoleSubject}} }
 
+// Code is a value, a type or a flag.
 func Code(s string) Phrase { return Phrase{{Text: s, Role: RoleCode}} }
+
+// Quoted is prose from an input, such as a deprecation notice.
+func Quoted(s string) Phrase { return Phrase{{Text: s, Role: RoleQuoted}} }
 
 // Stress sets our own words in a tone.
 func Stress(t Tone, s string) Phrase { return Phrase{{Text: s, Tone: t}} }
@@ -78,7 +87,7 @@ func FromMessage(s string) Phrase {
 }
 
 // Delimiters returns what sets a role apart where there is only plain text.
-func (r role) Delimiters() (opening, closing string) {
+func (r Role) Delimiters() (opening, closing string) {
 	switch r {
 	case RoleCode:
 		return "`", "`"
@@ -111,8 +120,10 @@ func Clip(s string, limit int) string {
 	return strings.ToValidUTF8(s[:limit-len(Ellipsis)], "") + Ellipsis
 }
 
+// Ellipsis marks a cut.
 const Ellipsis = "…"
 
+// Optional is the words prefix and s, or nothing if s is empty.
 func Optional(prefix, s string) Phrase {
 	if s == "" {
 		return nil

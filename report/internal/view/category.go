@@ -9,6 +9,7 @@ import (
 // Category is the part of a changelog that a change belongs to. Lesser is more important.
 type Category uint8
 
+// The categories.
 const (
 	Breaking Category = iota
 	Warning
@@ -19,6 +20,7 @@ const (
 	NumCategories
 )
 
+// Categorize returns the category of a change.
 func Categorize(c *diff.Change) Category {
 	switch {
 	case c.Level == diff.Breaking:
@@ -39,12 +41,14 @@ func Categorize(c *diff.Change) Category {
 // Counts counts changes by category.
 type Counts [NumCategories]int
 
+// Add adds other counts to these.
 func (t *Counts) Add(u Counts) {
 	for i, n := range u {
 		t[i] += n
 	}
 }
 
+// Total sums all the categories.
 func (t Counts) Total() (sum int) {
 	for _, n := range t {
 		sum += n

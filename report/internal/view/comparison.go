@@ -6,40 +6,17 @@ import (
 	"github.com/schemadiff/schemadiff/diff"
 )
 
-// OnPage returns the changes that the page holds. Unlike a changelog it has room for those that are only counted there.
-func (v *Comparison) OnPage() []*Entry {
-	if !v.Options.NoDocs {
-		return v.All
-	}
-	return slices.DeleteFunc(slices.Clone(v.All), v.IsQuiet)
-}
-
-// Headline returns the changes that the headline counts.
-func (v *Comparison) Headline() Counts {
-	switch {
-	case v.Failed():
-		return v.Failing
-	case v.Gated():
-		return Counts{}
-	default:
-		return Counts{Breaking: v.Rest[Breaking]}
-	}
-}
-
-func (v *Comparison) ChangesAPI() bool {
-	return slices.ContainsFunc(v.All, func(e *Entry) bool { return e.Level > diff.Docs })
-}
-
 // A Comparison is a result with its changes sorted into those that a report lists and those that it only counts.
 type Comparison struct {
 	*diff.Result
 	Options Options
-	// All holds every change, and listed those that a changelog shows.
+	// All holds every change, and Listed those that a changelog shows.
 	All, Listed []*Entry
-	// Each change is in exactly one of these tallies, and is listed if it is in one of the first three.
+	// Each change is in exactly one of these counts, and is listed if it is in one of the first three.
 	Failing, Accepted, Rest, Unused, Quiet Counts
 }
 
+// NewComparison sorts the changes of a result. It leaves the result as it is.
 func NewComparison(r *diff.Result, opts Options) *Comparison {
 	if opts.Embedded && r.Gate != nil && r.Gate.Passed {
 		ungated := *r
@@ -79,10 +56,13 @@ func (v *Comparison) IsQuiet(e *Entry) bool {
 	return e.Level == diff.Docs && !e.Fails && !v.Options.AllDocs && (v.Options.NoDocs || !e.Tag.Notable())
 }
 
+// Gated reports whether the result was judged by a gate that can fail.
 func (v *Comparison) Gated() bool { return v.Gate != nil && v.Gate.FailOn != diff.FailOnNever }
 
+// Failed reports whether the gate failed.
 func (v *Comparison) Failed() bool { return v.Gate != nil && !v.Gate.Passed }
 
+// FailingIDs returns the set of changes that fail the gate.
 func FailingIDs(r *diff.Result) map[string]bool {
 	if r.Gate == nil {
 		return nil
@@ -92,4 +72,29 @@ func FailingIDs(r *diff.Result) map[string]bool {
 		ids[id] = true
 	}
 	return ids
+}
+
+// Headline returns the changes that the headline counts.
+func (v *Comparison) Headline() Counts {
+	switch {
+	case v.Failed():
+		return v.Failing
+	case v.Gated():
+		return Counts{}
+	default:
+		return Counts{Breaking: v.Rest[Breaking]}
+	}
+}
+
+// ChangesAPI reports whether anything but docstrings changed.
+func (v *Comparison) ChangesAPI() bool {
+	return slices.ContainsFunc(v.All, func(e *Entry) bool { return e.Level > diff.Docs })
+}
+
+// OnPage returns the changes that the HTML page holds. It has room for those that a changelog only counts.
+func (v *Comparison) OnPage() []*Entry {
+	if !v.Options.NoDocs {
+		return v.All
+	}
+	return slices.DeleteFunc(slices.Clone(v.All), v.IsQuiet)
 }

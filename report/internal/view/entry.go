@@ -2,153 +2,38 @@ package view
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 )
 
-// splitAlso sorts the other subjects of e into its twins and the rest.
-func (e *Entry) splitAlso() (twins, others []string) {
-	if e.IsKind() {
-		return e.Also, nil
-	}
-	if len(e.Also) == 0 || len(e.Findings) == 0 {
-		return nil, e.Also
-	}
-	isTwin := map[string]bool{}
-	for i := range e.Findings {
-		// Where the leading member is itself a twin, the others do not merely repeat it.
-		isTwin[e.Findings[i].Subject] = e.Findings[i].Twin && !e.Findings[0].Twin
-	}
-	for _, s := range e.Also {
-		if isTwin[s] {
-			twins = append(twins, s)
-		} else {
-			others = append(others, s)
-		}
-	}
-	return twins, others
-}
-
-// TwinNames returns the twins that share the change, if it is to a kind or the reader may have to edit uses of them.
-func (e *Entry) TwinNames() (names []string) {
-	if !e.IsKind() && e.Category != Breaking {
-		return nil
-	}
-	twins, _ := e.splitAlso()
-	for _, s := range twins {
-		if owner, _ := SplitSubject(s); owner.Group == e.Owner.Group && !slices.Contains(names, owner.Name) {
-			names = append(names, owner.Name)
-		}
-	}
-	return names
-}
-
-// Places returns the place of e and then the others of its fold, twins aside.
-func (e *Entry) Places() []Place {
-	all := []Place{e.Place}
-	_, others := e.splitAlso()
-	if len(others) == 0 {
-		return all
-	}
-	known := map[string]Place{}
-	if e.Owner.Group == "" {
-		for i := range e.Findings {
-			known[e.Findings[i].Subject] = placeOf(&e.Findings[i])
-		}
-	}
-	for _, s := range others {
-		p, ok := known[s]
-		if !ok {
-			p.Owner, p.Path = SplitSubject(s)
-		}
-		all = append(all, p)
-	}
-	return all
-}
-
-// Groups returns the groups in which a change shows.
-func (e *Entry) Groups() []string {
-	groups := []string{e.Owner.Group}
-	for _, s := range e.Also {
-		owner, _ := SplitSubject(s)
-		groups = append(groups, owner.Group)
-	}
-	slices.Sort(groups)
-	return slices.Compact(groups)
-}
-
-// Owners returns the kinds and types that the subjects of a change start with.
-func (e *Entry) Owners() []string {
-	if e.Owner.Group == "" && len(e.Findings) > 0 {
-		return lists.Map(e.Findings, func(f diff.Finding) string { return f.Owner.String() })
-	}
-	return lists.Map(append([]string{e.Subject}, e.Also...), func(s string) string {
-		owner, _ := SplitSubject(s)
-		return owner.String()
-	})
-}
-
-// KeepsName reports whether the kind goes to, or comes from, a kind of the same name in another group.
-func (e *Entry) KeepsName() bool {
-	other, _ := SplitSubject(e.Successor + e.PromotedFrom)
-	return other.Group != "" && other.Name == e.Owner.Name && !e.Guessed
-}
-
-// Destination is equal for the kinds that go to, or come from, the same place.
-func (e *Entry) Destination() string {
-	switch other, _ := SplitSubject(e.Successor + e.PromotedFrom); {
-	case e.KeepsName():
-		return other.Group
-	case other.IsZero():
-		return ""
-	default:
-		return e.Subject
-	}
-}
-
-// MigrationKey is equal for the kinds whose successors differ from them in the same way.
-func (e *Entry) MigrationKey() string {
-	if e.Migration == nil {
-		return ""
-	}
-	var key strings.Builder
-	for _, d := range e.Migration.Differences {
-		key.WriteString(d.Path + "\x00" + d.Message + "\x00")
-	}
-	return key.String() + strconv.Itoa(e.Migration.Omitted)
-}
-
-// An Entry is a change with what every format asks about it.
+// An Entry is a change with what every format asks about it. Its change always has findings.
 type Entry struct {
 	*diff.Change
-	Category Category
-	Fails    bool
-	// The owner of the place is spelled as in the subject.
+	// Place is where the change's own subject is.
 	Place
+	Category Category
+	// Fails says that the change fails the gate.
+	Fails bool
 }
 
+// NewEntry returns the entry of a change, which may have been decoded from JSON.
 func NewEntry(c *diff.Change) *Entry {
-	e := &Entry{Change: c, Category: Categorize(c)}
 	if len(c.Findings) == 0 {
-		e.Owner, e.Path = SplitSubject(c.Subject)
-	} else {
-		e.Place = placeOf(&c.Findings[0])
+		c = withFindings(c)
 	}
-	return e
+	return &Entry{Change: c, Place: placeOf(&c.Findings[0]), Category: Categorize(c)}
 }
+
+// IsKind reports whether a kind was added or removed.
+func (e *Entry) IsKind() bool { return e.Rule == diff.KindAdded || e.Rule == diff.KindRemoved }
 
 // Symbol returns the last field of the path as a program spells it, or "" if that is its wire name.
-func (e *Entry) Symbol() string {
-	if len(e.Findings) == 0 {
-		return ""
-	}
-	return e.Findings[0].Symbol
-}
+func (e *Entry) Symbol() string { return e.Findings[0].Symbol }
 
-// SpelledPath returns the path in the reader's spelling.
+// SpelledPath returns the path with its last field as a program spells it: "spec.restart_rules".
 func (e *Entry) SpelledPath() string {
 	if e.Symbol() == "" {
 		return e.Path
@@ -157,4 +42,114 @@ func (e *Entry) SpelledPath() string {
 	return field[:strings.LastIndexByte(field, '.')+1] + e.Symbol() + e.Path[len(field):]
 }
 
-func (e *Entry) IsKind() bool { return e.Rule == diff.KindAdded || e.Rule == diff.KindRemoved }
+// also returns the places of the change other than its own, in the order of their subjects. Twins, such as the Patch
+// and List variants of a kind, only repeat another place and are returned apart.
+func (e *Entry) also() (twins, others []Place) {
+	var findings []*diff.Finding
+	for i := range e.Findings {
+		if e.Findings[i].Subject != e.Subject {
+			findings = append(findings, &e.Findings[i])
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b *diff.Finding) int { return strings.Compare(a.Subject, b.Subject) })
+	for _, f := range slices.CompactFunc(findings, func(a, b *diff.Finding) bool { return a.Subject == b.Subject }) {
+		// If the change's own subject is a twin, there is no original for the others to repeat.
+		if e.IsKind() || f.Twin && !e.Findings[0].Twin {
+			twins = append(twins, placeOf(f))
+		} else {
+			others = append(others, placeOf(f))
+		}
+	}
+	return twins, others
+}
+
+// Places returns the place of e and then the others that have the same change, twins aside.
+func (e *Entry) Places() []Place {
+	_, others := e.also()
+	return append([]Place{e.Place}, others...)
+}
+
+// TwinNames returns the twins that share the change, if it is to a kind or the reader may have to edit uses of them.
+func (e *Entry) TwinNames() (names []string) {
+	if !e.IsKind() && e.Category != Breaking {
+		return nil
+	}
+	twins, _ := e.also()
+	for _, twin := range twins {
+		if twin.Owner.Group == e.Owner.Group && !slices.Contains(names, twin.Owner.Name) {
+			names = append(names, twin.Owner.Name)
+		}
+	}
+	return names
+}
+
+// Owners returns the kinds and types in which the change is, each once.
+func (e *Entry) Owners() []model.Name {
+	return lists.Distinct(lists.Map(e.Findings, func(f diff.Finding) model.Name { return f.Owner }))
+}
+
+// ReachingKinds returns the kinds that reach the change through a shared type, each once.
+func (e *Entry) ReachingKinds() (kinds []model.Name) {
+	for i := range e.Findings {
+		kinds = append(kinds, e.Findings[i].ReachingKinds...)
+	}
+	return lists.Distinct(kinds)
+}
+
+// Groups returns the groups in which the change is, sorted.
+func (e *Entry) Groups() []string {
+	groups := lists.Map(e.Owners(), func(owner model.Name) string { return owner.Group })
+	slices.Sort(groups)
+	return slices.Compact(groups)
+}
+
+// SuccessorPath returns the path of the field that takes this one's place in the same owner, or "" if none does.
+func (e *Entry) SuccessorPath() string {
+	next := e.Findings[0].SuccessorPlace
+	if e.Path == "" || len(next.Steps) == 0 {
+		return ""
+	}
+	var path strings.Builder
+	for _, step := range next.Steps {
+		switch step.In {
+		case model.Object:
+			path.WriteString("." + step.Name)
+		case model.List:
+			path.WriteString("[]")
+		case model.Map:
+			path.WriteString("{}")
+		}
+	}
+	return strings.TrimPrefix(path.String(), ".")
+}
+
+// Counterpart returns the kind that succeeds a removed one, or that an added one is promoted from. It may be zero.
+func (e *Entry) Counterpart() model.Name {
+	switch {
+	case e.PromotedFrom != "":
+		return e.Findings[0].PromotedFrom
+	case e.Successor != "":
+		return e.Findings[0].SuccessorPlace.Owner
+	default:
+		return model.Name{}
+	}
+}
+
+// KeepsName reports whether the counterpart of a kind is known to be a kind of the same name in another group.
+func (e *Entry) KeepsName() bool {
+	other := e.Counterpart()
+	return other.Group != "" && other.Name == e.Owner.Name && !e.Guessed
+}
+
+// Destination is equal for the kinds that go to, or come from, the same place. It is the other group for a kind that
+// keeps its name, and empty for one with no counterpart.
+func (e *Entry) Destination() string {
+	switch {
+	case e.KeepsName():
+		return e.Counterpart().Group
+	case e.Counterpart().IsZero():
+		return ""
+	default:
+		return e.Subject
+	}
+}

@@ -26,10 +26,14 @@ type Event struct {
 	Rule                     diff.RuleID
 	Level                    diff.Level
 	Message                  string
+	Statement                diff.Statement
 }
 
 // Removal names a kind and the first release that lacks it.
-type Removal struct{ Subject, Release string }
+type Removal struct {
+	Kind    model.Name
+	Release string
+}
 
 // Upgrade says how far a user's code can move from the oldest release.
 type Upgrade struct{ Newest, FirstBreaking string }

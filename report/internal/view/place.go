@@ -7,42 +7,34 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// A Place is a subject taken apart.
+// A Place is a subject taken apart: "apps/v1:Deployment" and "spec.replicas".
 type Place struct {
+	// Owner is the kind or named type, as the subject spells it. It is zero in a JSON Schema.
 	Owner model.Name
 	Path  string
+	// Namesake is set if the owner is a type that has the name of a kind. It is that name, without the mark "(type)".
+	Namesake string
 }
 
+func placeOf(f *diff.Finding) Place {
+	p := Place{Owner: f.Owner, Path: f.Path}
+	if f.Place.Namesake {
+		p.Namesake = f.Place.Owner.Name
+	}
+	return p
+}
+
+// IsOperation reports whether the owner is an HTTP operation, such as "GET /pets".
 func (p Place) IsOperation() bool { return p.Owner.Group == "" && strings.Contains(p.Owner.Name, " ") }
 
+// String returns the place as a subject.
 func (p Place) String() string {
 	switch {
-	case p.Path == "" || p.Owner.IsZero():
+	case p.Path == "" || p.Owner.IsZero() || p.Path[0] == '[' || p.Path[0] == '{':
 		return p.Owner.String() + p.Path
 	case p.IsOperation():
 		return p.Owner.Name + " " + p.Path
 	default:
 		return p.Owner.String() + "." + p.Path
 	}
-}
-
-func placeOf(f *diff.Finding) Place {
-	p := Place{f.Owner, strings.TrimLeft(f.Path, ". ")}
-	// The subject tells a type from a kind of the same name, and Owner does not.
-	spelled := strings.TrimRight(strings.TrimSuffix(f.Subject, f.Path), ". ")
-	if group, rest, _ := strings.Cut(spelled, ":"); group == p.Owner.Group && group != "" {
-		p.Owner.Name = rest
-	}
-	return p
-}
-
-// SplitSubject finds the owner of a subject that has a group. Any other is left whole: without its finding, nothing
-// tells "Pet.name" from the path of a field.
-func SplitSubject(s string) (owner model.Name, path string) {
-	group, rest, ok := strings.Cut(s, ":")
-	if !ok || strings.Contains(group, " ") {
-		return model.Name{Name: s}, ""
-	}
-	kind, path, _ := strings.Cut(rest, ".")
-	return model.Name{Group: group, Name: kind}, path
 }

@@ -4,7 +4,6 @@ package wording
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -14,13 +13,7 @@ import (
 	"github.com/schemadiff/schemadiff/report/internal/view"
 )
 
-func UseAdvice(use diff.Use) phrase.Phrase {
-	if use.Impact == diff.Maybe {
-		return phrase.Sentences(phrase.Words("This line may be affected."), phrase.FromMessage(use.Advice))
-	}
-	return phrase.FromMessage(use.Advice)
-}
-
+// Twins names the twins that share a change: "also in ServiceSpecPatch".
 func Twins(e *view.Entry) phrase.Phrase {
 	names := e.TwinNames()
 	switch {
@@ -33,6 +26,7 @@ func Twins(e *view.Entry) phrase.Phrase {
 	}
 }
 
+// Label opens a change in a list that mixes categories: "Breaking:".
 func Label(c view.Category) phrase.Phrase {
 	switch c {
 	case view.Breaking:
@@ -45,24 +39,6 @@ func Label(c view.Category) phrase.Phrase {
 		return phrase.Stress(phrase.ToneStrong, "Compatible:")
 	}
 }
-
-func UseLine(use diff.Use) phrase.Phrase {
-	p := phrase.Subject(Position(model.Location{File: use.File, Line: use.Line}))
-	if use.Impact == diff.Maybe {
-		p = p.Append(" (maybe)")
-	}
-	return phrase.Join(": ", p, phrase.FromMessage(use.Advice))
-}
-
-func Position(at model.Location) string {
-	if at.Line == 0 {
-		return at.File
-	}
-	return at.File + ":" + strconv.Itoa(at.Line)
-}
-
-// WhatHappened says what happened, without naming the subject.
-func WhatHappened(e *view.Entry) phrase.Phrase { return Message(e.Change) }
 
 // FewNames is how many examples a sentence gives of a long list.
 const FewNames = 3
@@ -79,12 +55,12 @@ func FullSubject(e *view.Entry) phrase.Phrase {
 	return phrase.WithRemark(phrase.Subject(e.Subject), phrase.Join(", ", spelling, Twins(e)))
 }
 
-// ShortSubject names a subject in as few words as will do beside one in the given group.
-func ShortSubject(group, s string) phrase.Phrase {
-	if owner, path := view.SplitSubject(s); owner.Group == group && group != "" && path == "" {
-		return phrase.Name(owner.Name)
+// ShortName names a kind without its group, if that is the group that the reader has just seen.
+func ShortName(seenGroup string, kind model.Name) phrase.Phrase {
+	if kind.Group == seenGroup && seenGroup != "" {
+		return phrase.Name(kind.Name)
 	}
-	return phrase.Subject(s)
+	return phrase.Subject(kind.String())
 }
 
 // WithSuccessor follows a sentence about e with what takes its place.
@@ -93,21 +69,22 @@ func WithSuccessor(e *view.Entry, sentence phrase.Phrase) phrase.Phrase {
 		return sentence
 	}
 	next := phrase.Subject(e.Successor)
-	if path, ok := strings.CutPrefix(e.Successor, strings.TrimSuffix(e.Subject, e.Path)); ok && e.Path != "" {
+	if path := e.SuccessorPath(); path != "" {
 		next = phrase.Code(cmp.Or(e.SuccessorSymbol, path))
 	}
 	switch {
 	case e.Guessed:
 		return phrase.Sentences(sentence, phrase.Format("It may have been renamed to %s (a guess).", next))
-	case e.Rule == diff.TypeRenamed && e.Message == "Renamed.":
+	case e.Statement.Situation == diff.Renaming:
 		return phrase.Extend(sentence, " to %s.", "Use %s instead.", next)
-	case strings.HasPrefix(e.Message, "Replaced by"):
+	case e.Statement.Situation == diff.Replacement:
 		return phrase.Extend(sentence, ", %s.", "Use %s instead.", next)
 	default:
 		return phrase.Sentences(sentence, phrase.Format("Use %s instead.", next))
 	}
 }
 
+// Promotion says which less stable version an added kind comes from, if any.
 func Promotion(e *view.Entry) phrase.Phrase {
 	if e.PromotedFrom == "" {
 		return nil
@@ -122,35 +99,35 @@ func Acceptance(e *view.Entry) phrase.Phrase {
 	}
 	reason := strings.Join(strings.Fields(e.Accepted.Reason), " ")
 	return phrase.Format("%s %s.", phrase.Stress(phrase.ToneStrong, "Accepted"), phrase.Format("(%s%s)",
-		phrase.Phrase{{Text: strings.TrimSuffix(reason, "."), Role: phrase.RoleQuoted}}, phrase.Optional("; until ", e.Accepted.Until)))
+		phrase.Quoted(strings.TrimSuffix(reason, ".")), phrase.Optional("; until ", e.Accepted.Until)))
 }
 
 // ReachedFrom names the kinds through which a user meets the changes to one shared type.
 func ReachedFrom(entries ...*view.Entry) phrase.Phrase {
-	var kinds []string
+	var kinds []model.Name
 	for _, e := range entries {
-		kinds = append(kinds, e.ReachedFrom...)
+		kinds = append(kinds, e.ReachingKinds()...)
 	}
 	owner := entries[0].Owner
-	if kinds = slices.DeleteFunc(kinds, func(k string) bool { return k == owner.String() }); len(kinds) == 0 {
+	kinds = slices.DeleteFunc(lists.Distinct(kinds), func(k model.Name) bool { return k == owner })
+	if len(kinds) == 0 {
 		return nil
 	}
-	// Kinds of the same group with short names tend to be the well-known ones.
-	prefix := owner.Group + ":"
-	foreign := func(k string) int {
-		if strings.HasPrefix(k, prefix) {
+	// Kinds of the same group with short names tend to be the well-known ones, so they serve as the examples.
+	distance := func(k model.Name) int {
+		if k.Group == owner.Group {
 			return 0
 		}
 		return 1
 	}
-	slices.SortFunc(kinds, func(a, b string) int {
-		return cmp.Or(foreign(a)-foreign(b), len(a)-len(b), strings.Compare(a, b))
+	slices.SortFunc(kinds, func(a, b model.Name) int {
+		return cmp.Or(distance(a)-distance(b), len(a.Group)+len(a.Name)-len(b.Group)-len(b.Name), strings.Compare(a.String(), b.String()))
 	})
 	noun, examples := "kind", 2
 	if owner.Group == "" {
 		noun, examples = "operation", 1
 	}
-	return phrase.Format("Reached from %s.", phrase.ListSome(slices.Compact(kinds), examples, func(k string) phrase.Phrase { return ShortSubject(owner.Group, k) }, noun))
+	return phrase.Format("Reached from %s.", phrase.ListSome(kinds, examples, func(k model.Name) phrase.Phrase { return ShortName(owner.Group, k) }, noun))
 }
 
 // Statement words a change so that it stands alone, under its full subject.
@@ -159,5 +136,5 @@ func Statement(e *view.Entry) phrase.Phrase {
 		text, _ := Sweep(e)
 		return text
 	}
-	return phrase.Sentences(WithSuccessor(e, Clause(FullSubject(e), 1, WhatHappened(e))), Promotion(e), OtherPlacesOf(e).Sentence())
+	return phrase.Sentences(WithSuccessor(e, WhatHappened(e).About(FullSubject(e), 1)), Promotion(e), OtherPlacesOf(e).Sentence())
 }

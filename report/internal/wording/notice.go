@@ -4,38 +4,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 )
 
-const (
-	// noticeOpening begins the message of a deprecation that has a notice.
-	noticeOpening = "Deprecated: `"
-	noticeLength  = 400
-)
+// noticeLength is the most that a report quotes of a deprecation notice, in bytes.
+const noticeLength = 400
 
-// Message returns the message of a change as a phrase that starts with a capital.
-func Message(c *diff.Change) phrase.Phrase {
-	cut, ok := strings.CutPrefix(c.Message, noticeOpening)
-	if c.Rule != diff.Deprecated || !ok {
-		return phrase.FromMessage(c.Message)
-	}
-	// The message holds the notice only up to a length, and without its backticks.
-	notice := c.New
-	if notice == "" {
-		notice = strings.TrimSuffix(cut, "`")
-	}
+// deprecation words a deprecation with its notice.
+func deprecation(notice string) Message {
+	rest := phrase.Words(".")
 	notice = phrase.Clip(withoutMarkup(notice), noticeLength)
-	if rest, ok := afterRestatement(notice); ok {
-		if !strings.HasSuffix(rest, ".") && !strings.HasSuffix(rest, phrase.Ellipsis) {
-			rest += "."
+	if tail, ok := afterRestatement(notice); ok {
+		if !strings.HasSuffix(tail, ".") && !strings.HasSuffix(tail, phrase.Ellipsis) {
+			tail += "."
 		}
-		return phrase.Phrase{{Text: "Deprecated"}, {Text: rest, Role: phrase.RoleQuoted}}
+		rest = phrase.Quoted(tail)
+	} else if notice != "" {
+		rest = phrase.Format(": “%s”", phrase.Quoted(notice))
 	}
-	if notice == "" {
-		return phrase.Words("Deprecated.")
-	}
-	return phrase.Phrase{{Text: "Deprecated: “"}, {Text: notice, Role: phrase.RoleQuoted}, {Text: "”"}}
+	return Message{phrase.Format("Deprecated%s", rest), phrase.Format("is deprecated%s", rest), phrase.Format("are deprecated%s", rest)}
 }
 
 // afterRestatement returns what follows an opening such as "acl is deprecated" or "This data source has been

@@ -2,8 +2,6 @@ package wording
 
 import (
 	"testing"
-
-	"github.com/schemadiff/schemadiff/diff"
 )
 
 func TestNotice(t *testing.T) {
@@ -16,7 +14,7 @@ func TestNotice(t *testing.T) {
 		"Bytes to keep > Deprecated: Use size. > It will go.":                  "Deprecated: “Use size. It will go.”",
 		"**Note:**": "Deprecated.",
 	} {
-		if got := Message(&diff.Change{Rule: diff.Deprecated, Message: "Deprecated: `…`", New: notice}).String(); got != want {
+		if got := deprecation(notice).Alone.String(); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", notice, got, want)
 		}
 	}

@@ -23,7 +23,7 @@ func nameLimit(e *view.Entry) int {
 	}
 }
 
-// A OtherPlaces is where else a change shows. A CRD repeats its fields in each version, so a fold is often a few fields
+// OtherPlaces says where else a change shows. A CRD repeats its fields in each version, so a fold is often a few fields
 // times a few versions.
 type OtherPlaces struct {
 	// Versions are the other versions that have the change in all the same fields.
@@ -31,6 +31,7 @@ type OtherPlaces struct {
 	fields   phrase.Phrase
 }
 
+// OtherPlacesOf returns the places of a change other than its own.
 func OtherPlacesOf(e *view.Entry) (s OtherPlaces) {
 	if len(e.Also) == 0 {
 		return s

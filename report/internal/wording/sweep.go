@@ -36,11 +36,11 @@ func Sweep(e *view.Entry) (text phrase.Phrase, whole bool) {
 		if !whole {
 			who = phrase.WithRemark(phrase.Words(english.Count(len(places), noun)), phrase.Format("such as %s", who))
 		}
-		return Clause(who, len(places), WhatHappened(e)), whole
+		return WhatHappened(e).About(who, len(places)), whole
 	}
 
 	where := phrase.List(lists.Map(shown, func(p view.Place) phrase.Phrase {
-		return phrase.Subject(cmp.Or(view.Place{p.Owner, strings.TrimRight(strings.TrimSuffix(p.Path, field), ".")}.String(), "."))
+		return phrase.Subject(cmp.Or(view.Place{Owner: p.Owner, Path: strings.TrimRight(strings.TrimSuffix(p.Path, field), ".")}.String(), "."))
 	}))
 	if !whole {
 		where = phrase.Format("%s, such as %s", phrase.Words(english.Count(len(places), noun)), where)
@@ -48,5 +48,5 @@ func Sweep(e *view.Entry) (text phrase.Phrase, whole bool) {
 	if field == e.Path {
 		field = e.SpelledPath()
 	}
-	return WithSuccessor(e, phrase.Extend(Clause(phrase.Subject(field), 1, WhatHappened(e)), " in %s.", "This holds in %s.", where)), whole
+	return WithSuccessor(e, phrase.Extend(WhatHappened(e).About(phrase.Subject(field), 1), " in %s.", "This holds in %s.", where)), whole
 }

@@ -105,8 +105,9 @@ func gateScope(v *view.Comparison) string {
 	}
 }
 
-// OtherCounts accounts for every change that the headline does not.
-func OtherCounts(v *view.Comparison) phrase.Phrase {
+// OtherCounts accounts for every change that the headline does not. If the headline counts some, the
+// sentence starts with opening, such as "Also ".
+func OtherCounts(v *view.Comparison, opening string) phrase.Phrase {
 	var parts []phrase.Phrase
 	rest := v.Rest
 	if !v.Gated() {
@@ -114,7 +115,7 @@ func OtherCounts(v *view.Comparison) phrase.Phrase {
 	}
 	switch {
 	case rest.Total() > 0 && v.Headline().Total() > 0:
-		parts = append(parts, phrase.Words("Also "+rest.String()+"."))
+		parts = append(parts, phrase.Words(opening+rest.String()+"."))
 	case rest.Total() > 0:
 		parts = append(parts, phrase.Words(rest.String()+"."))
 	case v.Gated() && !v.Failed() && !v.ChangesAPI():
@@ -176,5 +177,5 @@ func NextVersion(v *view.Comparison) phrase.Phrase {
 
 // ComparisonVerdict says all that there is to say of a comparison without listing a change.
 func ComparisonVerdict(v *view.Comparison) phrase.Phrase {
-	return phrase.Sentences(Downgrade(v), Headline(v), OtherCounts(v), Omissions(v))
+	return phrase.Sentences(Downgrade(v), Headline(v), OtherCounts(v, "Also "), Omissions(v))
 }

@@ -1,0 +1,53 @@
+package wording
+
+import (
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
+	"github.com/schemadiff/schemadiff/report/internal/view"
+)
+
+// A Message says what happened to something, without naming it.
+type Message struct {
+	// Alone is the message as a sentence: "Now required."
+	Alone phrase.Phrase
+	// one and many are what follows one name or several: "is now required." They are empty if the message has a
+	// grammatical subject of its own, or was decoded from JSON.
+	one, many phrase.Phrase
+}
+
+// NewMessage returns a message of the engine.
+func NewMessage(text string, s diff.Statement) Message {
+	if s.Notice != "" {
+		return deprecation(s.Notice)
+	}
+	return Message{phrase.FromMessage(text), phrase.FromMessage(s.One), phrase.FromMessage(s.Many)}
+}
+
+// WhatHappened returns the message of a change.
+func WhatHappened(e *view.Entry) Message {
+	if e.Rule == diff.Deprecated && len(e.Values) == 0 && e.New != "" {
+		// The change has the whole notice, where its message has only the start.
+		return deprecation(e.New)
+	}
+	return NewMessage(e.Message, e.Statement)
+}
+
+// Gains is the message of an owner that has new fields.
+func Gains(fields phrase.Phrase) Message {
+	return Message{phrase.Format("Gains %s.", fields), phrase.Format("gains %s.", fields), phrase.Format("gain %s.", fields)}
+}
+
+// NeedsColon reports whether the message cannot follow a name directly.
+func (m Message) NeedsColon() bool { return len(m.one) == 0 }
+
+// About makes a sentence of the message and who, which names n things: "`port` is now required."
+func (m Message) About(who phrase.Phrase, n int) phrase.Phrase {
+	switch {
+	case m.NeedsColon():
+		return phrase.Join(": ", who, phrase.AfterColon(m.Alone))
+	case n == 1:
+		return phrase.Sentences(who, m.one)
+	default:
+		return phrase.Sentences(who, m.many)
+	}
+}
