@@ -63,7 +63,7 @@ func TestUpdate(t *testing.T) {
 
 func TestUpdateReplacesOnlyItsOwnWords(t *testing.T) {
 	r := step("1.1.0", "1.2.0", diff.Change{
-		Rule: diff.KindRemoved, Level: diff.Breaking, Subject: "batch/v1:Job", Message: "Removed.",
+		Rule: diff.KindRemoved, Level: diff.Breaking, Subject: "batch/v1:Job", Message: "Removed.", Statement: diff.Statement{One: "is removed."},
 		Impact: diff.Unused, Accepted: &diff.Acceptance{Reason: "ours"},
 	})
 	r.Usage = &diff.Usage{}
