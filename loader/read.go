@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
 	"github.com/schemadiff/schemadiff/model"
@@ -50,7 +51,7 @@ func unknownFormat(in *input.Input) error {
 	case len(in.Files) == 0:
 		return errors.New("is empty: it holds no files to read")
 	case !in.Single:
-		return input.NoAPI("unknown format: no API in its %s; expected %s", countFiles(len(in.Files)), knownFormats)
+		return input.NoAPI("unknown format: no API in its %s; expected %s", english.Count(len(in.Files), "file"), knownFormats)
 	}
 	documents, err := in.Documents(in.Files[0])
 	switch {
@@ -72,11 +73,4 @@ func mistakenFile(f *files.File) error {
 		return errors.New("unknown format: this is a Git LFS pointer; run git lfs pull, and pass the file itself")
 	}
 	return nil
-}
-
-func countFiles(n int) string {
-	if n == 1 {
-		return "one file"
-	}
-	return fmt.Sprintf("%d files", n)
 }

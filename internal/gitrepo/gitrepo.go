@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -141,11 +140,7 @@ func (r *Repo) readWorkTree(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, limit.FileSize.Max+1))
-	if err != nil {
-		return nil, err
-	}
-	return data, limit.FileSize.Check(int64(len(data)))
+	return limit.FileSize.ReadAll(f)
 }
 
 // paths merges the NUL-separated output of some commands.

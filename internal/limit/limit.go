@@ -2,7 +2,10 @@
 // docs/limits.md gives the largest real input beside each.
 package limit
 
-import "fmt"
+import (
+	"fmt"
+	"io"
+)
 
 // Limit is a named bound.
 type Limit struct {
@@ -45,6 +48,18 @@ func (l Limit) Check(n int64) error {
 		return &Error{Limit: l}
 	}
 	return nil
+}
+
+// ReadAll reads r to its end, or returns an [*Error] as soon as it has more bytes than the limit allows.
+func (l Limit) ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, l.Max+1))
+	if err == nil {
+		err = l.Check(int64(len(data)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return data, nil
 }
 
 // Error says that an input is past a limit.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/internal/english"
 )
 
 // Ledger applies accept entries to the comparisons of one run, and keeps track of the entries that did nothing.
@@ -129,16 +130,13 @@ func (l *Ledger) Notes() []string {
 		return append(notes, fmt.Sprintf("The accept entry for %s matches nothing.", l.describe(stale)))
 	default:
 		return append(notes, fmt.Sprintf("%d accept entries in %s match nothing: those on lines %s.",
-			len(staleLines), code(l.path), strings.Join(staleLines, ", ")))
+			len(staleLines), english.Code(l.path), strings.Join(staleLines, ", ")))
 	}
 }
 
 func (l *Ledger) describe(a *account) string {
-	return fmt.Sprintf("%s (%s)", code(a.Subjects[0]), code(l.path+":"+strconv.Itoa(a.line)))
+	return fmt.Sprintf("%s (%s)", english.Code(a.Subjects[0]), english.Code(l.path+":"+strconv.Itoa(a.line)))
 }
-
-// code marks text from an input as a note must.
-func code(text string) string { return "`" + strings.ReplaceAll(text, "`", "'") + "`" }
 
 // Failing returns the entries that accept exactly the changes that fail the gate in judged results.
 func Failing(results []*diff.Result, reason string) []Entry {

@@ -115,13 +115,13 @@ func (d disk) Read(p string, buf []byte) error {
 		return err
 	}
 	defer f.Close()
-	n, err := fill(f, buf)
+	n, err := io.ReadFull(f, buf)
 	if err == nil {
 		var more int
 		more, err = f.Read(make([]byte, 1))
 		n += more
 	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return err
 	}
 	if n != len(buf) {

@@ -1,9 +1,7 @@
 package files
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -94,7 +92,7 @@ func fromStream(ctx context.Context, name string, open func() (io.ReadCloser, er
 	go func() {
 		r, err := open()
 		if err == nil {
-			data, err = ReadAll(r, limit.Download)
+			data, err = limit.Download.ReadAll(r)
 			r.Close()
 		}
 		done <- err
@@ -108,33 +106,4 @@ func fromStream(ctx context.Context, name string, open func() (io.ReadCloser, er
 		}
 		return FromBytes(ctx, name, data)
 	}
-}
-
-// ReadAll reads r to its end. It joins the pieces only then, so an endless stream costs no more memory than the bound.
-func ReadAll(r io.Reader, bound limit.Limit) ([]byte, error) {
-	var pieces [][]byte
-	for total := int64(0); ; {
-		piece := make([]byte, min(max(total, 64<<10), 4<<20))
-		n, err := fill(r, piece)
-		pieces, total = append(pieces, piece[:n]), total+int64(n)
-		if over := bound.Check(total); over != nil {
-			return nil, over
-		}
-		if errors.Is(err, io.EOF) {
-			return bytes.Join(pieces, nil), nil
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-}
-
-// fill is io.ReadFull, but tells a stream that ended (io.EOF) from one that was cut short (io.ErrUnexpectedEOF).
-func fill(r io.Reader, buf []byte) (n int, err error) {
-	for n < len(buf) && err == nil {
-		var more int
-		more, err = r.Read(buf[n:])
-		n += more
-	}
-	return n, err
 }

@@ -3,13 +3,13 @@ package files
 import (
 	"archive/tar"
 	"bufio"
-	"compress/gzip"
 	"context"
 	"errors"
 	"io"
 
+	"github.com/klauspost/compress/gzip"
+
 	"github.com/schemadiff/schemadiff/internal/limit"
-	"github.com/schemadiff/schemadiff/loader/internal/files/inflate"
 )
 
 func isTar(head []byte) bool {
@@ -20,7 +20,7 @@ func isTar(head []byte) bool {
 // listGzip reads a compressed tar archive, or one compressed file.
 func (s *Set) listGzip(ctx context.Context, packed *io.SectionReader) error {
 	buffered := bufio.NewReaderSize(packed, 256<<10)
-	unzipped, err := inflate.NewGzipReader(buffered)
+	unzipped, err := gzip.NewReader(buffered)
 	if err != nil {
 		return damaged(err)
 	}
@@ -34,7 +34,7 @@ func (s *Set) listGzip(ctx context.Context, packed *io.SectionReader) error {
 		return damaged(err)
 	}
 	if !isTar(head) {
-		data, err := ReadAll(stream, limit.FileSize)
+		data, err := limit.FileSize.ReadAll(stream)
 		if err != nil {
 			return damaged(err)
 		}

@@ -14,8 +14,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/klauspost/compress/flate"
+
 	"github.com/schemadiff/schemadiff/internal/limit"
-	"github.com/schemadiff/schemadiff/loader/internal/files/inflate"
 )
 
 // maxLinkSize is the longest target that a symbolic link can have.
@@ -140,13 +141,16 @@ func (e *zipEntry) read(buf []byte, size int64) ([]byte, error) {
 	return buf, nil
 }
 
-// inflater is a decoder with its buffer.
+// inflater is a decompressor with its buffer, which are costly to make for each of thousands of small files.
 type inflater struct {
-	inflate.Decoder
 	source *bufio.Reader
+	output io.Reader
 }
 
-var inflaters = sync.Pool{New: func() any { return &inflater{source: bufio.NewReaderSize(nil, 64<<10)} }}
+var inflaters = sync.Pool{New: func() any {
+	source := bufio.NewReaderSize(nil, 64<<10)
+	return &inflater{source: source, output: flate.NewReader(source)}
+}}
 
 // inflateWhole fills out from a deflate stream, which must hold exactly that much.
 func inflateWhole(out []byte, from region, packedSize int64) error {
@@ -156,11 +160,17 @@ func inflateWhole(out []byte, from region, packedSize int64) error {
 	z := inflaters.Get().(*inflater)
 	defer inflaters.Put(z)
 	z.source.Reset(io.NewSectionReader(from, 0, packedSize))
-	z.Reset(z.source)
-	switch n, err := z.Decode(out, 0); {
+	if err := z.output.(flate.Resetter).Reset(z.source, nil); err != nil {
+		return err
+	}
+	if _, err := io.ReadFull(z.output, out); err != nil {
+		return damaged(err)
+	}
+	var extra [1]byte
+	switch _, err := io.ReadFull(z.output, extra[:]); {
 	case err == nil:
 		return damaged(errors.New("larger than the size that its header states"))
-	case n < len(out) || !errors.Is(err, io.EOF):
+	case !errors.Is(err, io.EOF):
 		return damaged(err)
 	}
 	return nil

@@ -15,7 +15,6 @@ import (
 
 	"github.com/schemadiff/schemadiff/cmd/schemadiff/internal/changelog"
 	"github.com/schemadiff/schemadiff/internal/atomicfile"
-	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/internal/userfile"
 	"github.com/schemadiff/schemadiff/report"
 )
@@ -80,12 +79,9 @@ func (o *options) openOutput(cmd *cobra.Command, docs report.Docs, inputs []stri
 }
 
 func readTemplate(path string) (*report.Template, error) {
-	data, err := userfile.Read(path)
+	data, err := userfile.ReadText(path)
 	if err != nil {
 		return nil, err
-	}
-	if data, err = textenc.Decode(data); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return report.ParseTemplate(path, string(data))
 }

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/schemadiff/schemadiff/internal/limit"
-	"github.com/schemadiff/schemadiff/loader/internal/files"
 )
 
 const (
@@ -128,11 +127,11 @@ func (c Client) once(ctx context.Context, address string, progress func(bytes, t
 		return nil, err
 	}
 	var received int64
-	data, err := files.ReadAll(io.TeeReader(reply.Body, observer(func(n int) {
+	data, err := limit.Download.ReadAll(io.TeeReader(reply.Body, observer(func(n int) {
 		watchdog.Reset(stall)
 		received += int64(n)
 		progress(received, max(reply.ContentLength, 0))
-	})), limit.Download)
+	})))
 	if err != nil {
 		return nil, explain(ctx, err)
 	}
