@@ -29,6 +29,7 @@ type suite struct {
 var suites = []suite{
 	{"wheels", "two pairs of wheels against unzip -tq", wheelRows},
 	{"giant", "the largest pair of wheels against unzip -tq", giantRows},
+	{"collection", "wheels with the first garbage collection postponed against the usual collector", collectionRows},
 	{"npm", "npm archives against the wheels of the same releases", npmRows},
 	{"bump", "bump from the cache against comparing the two local files", bumpRows},
 	{"uses", "--uses over 100,000 lines against none", usesRows},

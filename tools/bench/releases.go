@@ -41,6 +41,24 @@ func againstUnzip(w *workspace, p pair, t target) ([]row, error) {
 	return []row{r}, nil
 }
 
+// collectionRows shows what postponing the first garbage collection is worth. Setting GOGC turns that off.
+func collectionRows(w *workspace) ([]row, error) {
+	var rows []row
+	for _, p := range []pair{mainPair, {"aws", "6.83.0", "7.0.0"}} {
+		wheels, err := p.wheels(w)
+		if err != nil {
+			return nil, err
+		}
+		usual := w.schemadiff(wheels...)
+		usual[0].env = []string{"GOGC=100"}
+		rows = append(rows, row{
+			name: p.String(), against: "the same with `GOGC=100`",
+			ours: w.schemadiff(wheels...), theirs: usual, target: target{timeRatio: 0.95},
+		})
+	}
+	return rows, nil
+}
+
 func npmRows(w *workspace) ([]row, error) {
 	var rows []row
 	for _, p := range []pair{{"kubernetes", "4.10.0", "4.26.0"}, {"aws", "7.47.0", "7.48.0"}} {

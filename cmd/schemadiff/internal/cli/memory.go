@@ -7,8 +7,8 @@ import (
 )
 
 // postponeFirstCollection lets the heap grow to 192 MiB before the collector first runs. Even two releases of the
-// AWS provider stay below that, which saves a tenth of the time. From then on the collector runs as usual, so a
-// larger comparison needs no more memory than it otherwise would.
+// AWS provider stay below that, which saves a tenth of the time, as the "collection" suite of tools/bench shows. From
+// then on the collector runs as usual, so a larger comparison needs no more memory than it otherwise would.
 //
 // A history does without it: what it has read of earlier releases is garbage, and would pile up.
 func postponeFirstCollection() {

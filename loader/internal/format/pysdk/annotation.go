@@ -70,7 +70,6 @@ func builtinShape(name string) (model.Shape, bool) {
 type annotationReader struct {
 	known   memo[*annotation]
 	scalars [model.Archive + 1]*model.Type
-	nodes   slab[annotation]
 	// scanners has one for each level of quotation.
 	scanners [3]pyscan.Scanner
 }
@@ -107,7 +106,7 @@ func (r *annotationReader) parse(text []byte, quotes, depth int) (*annotation, e
 }
 
 func (r *annotationReader) node(shape model.Shape, args ...*annotation) *annotation {
-	a := r.nodes.one()
+	a := new(annotation)
 	a.shape, a.args = shape, args
 	linked := true
 	for _, arg := range args {

@@ -109,7 +109,7 @@ func (p *parser) declare(class []byte, t *model.Type, where model.Location) {
 // object reads the body of an input or output class. Only a named type has a docstring worth keeping.
 func (p *parser) object(side model.Side, named bool) *model.Type {
 	var facts body
-	t := p.typeSlab.one()
+	t := new(model.Type)
 	t.Shape = model.Object
 	indent, base := p.s.Indent(), len(p.fields)
 	for p.nextLine(); p.within(indent); {
@@ -141,7 +141,7 @@ func (p *parser) object(side model.Side, named bool) *model.Type {
 
 // takeFields returns the fields that were read since there were base of them.
 func (p *parser) takeFields(base int) []*model.Field {
-	fields := p.listSlab.take(len(p.fields) - base)
+	fields := make([]*model.Field, len(p.fields)-base)
 	copy(fields, p.fields[base:])
 	p.fields = p.fields[:base]
 	return fields
@@ -178,7 +178,7 @@ func (p *parser) getter(marks decoration, side model.Side) {
 
 // newField adds a field to p.fields. An empty wire name is the same as the symbol.
 func (p *parser) newField(wireName, symbol string, offset int) *model.Field {
-	f := p.fieldSlab.one()
+	f := new(model.Field)
 	f.Name, f.Line = cmp.Or(wireName, symbol), int32(p.s.Line(offset))
 	if f.Name != symbol {
 		f.Symbol = symbol
@@ -189,7 +189,7 @@ func (p *parser) newField(wireName, symbol string, offset int) *model.Field {
 
 // enum reads the body of an enum whose values have the given Python type.
 func (p *parser) enum(base []byte) *model.Type {
-	t := p.typeSlab.one()
+	t := new(model.Type)
 	t.Shape, _ = builtinShape(string(base))
 	indent := p.s.Indent()
 	p.nextLine()

@@ -105,7 +105,7 @@ func (e *expression) named(name string) *annotation {
 	}
 	shape, ok := builtinShape(name)
 	if !ok && name != "" {
-		a := e.reader.nodes.one()
+		a := new(annotation)
 		a.name = name
 		return a
 	}

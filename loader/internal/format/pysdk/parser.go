@@ -22,7 +22,8 @@ type parser struct {
 	// prefix is the dotted path of the module's folder, ready for a name to be added.
 	prefix string
 
-	store
+	// texts and docs let repeated strings share their memory: an SDK says most things four times or more.
+	texts, docs memo[struct{}]
 	annotations annotationReader
 	// decoded holds the value of the last literal that had escapes, and fields those of the classes being read.
 	decoded []byte
@@ -174,7 +175,7 @@ func (p *parser) own(prefix string, text []byte) string {
 	if !utf8.Valid(text) {
 		p.fail("the text is not valid UTF-8")
 	}
-	return p.copy(prefix, text)
+	return prefix + string(text)
 }
 
 // strings returns the strings on the rest of the line, as long as depth brackets are open.

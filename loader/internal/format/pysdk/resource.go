@@ -154,7 +154,7 @@ func (p *parser) keywordInputs(c *resourceClass, where model.Location) *model.Ty
 }
 
 func (p *parser) anonymousObject(fields []*model.Field, where model.Location) *model.Type {
-	t := p.typeSlab.one()
+	t := new(model.Type)
 	t.Shape, t.Fields, t.Location = model.Object, fields, where
 	return t
 }

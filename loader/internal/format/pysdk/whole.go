@@ -88,7 +88,7 @@ func (p *parser) register() {
 func (p *parser) exports() {
 	start := p.tok.Start
 	if p.nextLine(); p.m.holdsTypes() {
-		p.m.exports = p.copy("", p.src[start:p.tok.Start])
+		p.m.exports = string(p.src[start:p.tok.Start])
 	}
 }
 
