@@ -136,7 +136,7 @@ func (c *Converter) finish() error {
 	return c.err
 }
 
-// fail keeps the first error. Conversion then winds down with whatever it has, which nobody will look at.
+// fail records the first error. Conversion then finishes quickly, and its result is thrown away.
 func (c *Converter) fail(at Schema, err error) {
 	if c.err != nil {
 		return
@@ -147,7 +147,7 @@ func (c *Converter) fail(at Schema, err error) {
 	c.err = err
 }
 
-// within reports whether conversion can go on with n measured against a limit.
+// within checks n against a limit, and reports whether conversion can go on.
 func (c *Converter) within(l limit.Limit, n int, at Schema) bool {
 	if err := l.Check(int64(n)); err != nil {
 		c.fail(at, err)

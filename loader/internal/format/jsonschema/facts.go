@@ -139,7 +139,8 @@ func (f *facts) require(name string) {
 	f.required[name] = true
 }
 
-// allow keeps of the allowed values those that are listed. Like the methods below, it reports whether it understood.
+// allow narrows the allowed values to those that are listed. Like the methods below, it reports whether the value of
+// the keyword was well formed.
 func (f *facts) allow(values []*document.Node) bool {
 	open := make(map[model.Value]bool, len(values))
 	for _, v := range f.enum {
@@ -162,7 +163,7 @@ func (f *facts) add(types typeSet, c model.Constraint) bool {
 	return true
 }
 
-// flag adds a constraint that is either on or off.
+// flag adds a constraint that is either on or off, such as uniqueItems.
 func (f *facts) flag(types typeSet, class model.ConstraintClass, keyword string, value *document.Node) bool {
 	if !value.Bool() {
 		return value.Is(document.Bool)
@@ -170,7 +171,7 @@ func (f *facts) flag(types typeSet, class model.ConstraintClass, keyword string,
 	return f.add(types, model.Constraint{Class: class, Keyword: keyword, Value: "true"})
 }
 
-// count adds a bound on a length, of which zero is the least anyway.
+// count adds a bound on a length or a count. A minimum of zero is no bound.
 func (f *facts) count(types typeSet, keyword string, value *document.Node) bool {
 	if strings.HasPrefix(keyword, "max") {
 		return f.bound(types, model.UpperBound, keyword, model.Value(value.JSON()), false)

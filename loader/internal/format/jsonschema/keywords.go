@@ -110,7 +110,7 @@ func (c *Converter) readValue(f *facts, s Schema, keyword string, value *documen
 			types, ok = stringType, c.readFormat(f, "binary")
 		}
 		if ok {
-			if c.saysNullable([]*document.Node{s.Node}) {
+			if c.isNullable([]*document.Node{s.Node}) {
 				types |= nullType
 			}
 			f.restrict(types)
@@ -156,7 +156,7 @@ func (c *Converter) readList(f *facts, s Schema, keyword string, value *document
 		switch {
 		case value.Is(document.Array):
 			f.add(arrayType, model.Constraint{Keyword: "prefixItems", Value: c.opaque("prefixItems", s.With(value))})
-		case c.isVacuous(value):
+		case c.acceptsAnything(value):
 		case isTuple:
 			f.add(arrayType, model.Constraint{Keyword: "additionalItems", Value: c.opaque("items", s.With(value))})
 		case keyword == "items":
@@ -187,7 +187,7 @@ func (c *Converter) readObject(f *facts, s Schema, keyword string, value *docume
 	case "additionalProperties", "unevaluatedProperties": // Once allOf is merged, the two are one.
 		f.hinted |= objectType
 		switch {
-		case c.isVacuous(value):
+		case c.acceptsAnything(value):
 		case value.Is(document.Bool):
 			f.add(objectType, model.Constraint{Class: model.Predicate, Keyword: "additionalProperties", Value: "false"})
 		default:
@@ -218,11 +218,11 @@ func (c *Converter) readObject(f *facts, s Schema, keyword string, value *docume
 func (c *Converter) readPatterns(f *facts, s Schema, patterns *document.Node) bool {
 	var values []Schema
 	for _, value := range patterns.Pairs() {
-		if !c.isVacuous(value) {
+		if !c.acceptsAnything(value) {
 			values = append(values, s.With(value))
 		}
 	}
-	if others := s.Node.Get("additionalProperties"); len(values) != 1 || others.Is(document.Object) && !c.isVacuous(others) {
+	if others := s.Node.Get("additionalProperties"); len(values) != 1 || others.Is(document.Object) && !c.acceptsAnything(others) {
 		return false
 	}
 	f.values = append(f.values, values[0])

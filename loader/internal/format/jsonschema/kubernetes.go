@@ -32,7 +32,7 @@ func readKubernetes(f *facts, keyword string, value *document.Node) bool {
 		return f.add(arrayType, model.Constraint{Class: model.Merging, Keyword: keyword, Value: setValue(value)})
 	case "x-kubernetes-validations":
 		for _, entry := range value.Items() {
-			rule := squeeze(entry.Get("rule").Text())
+			rule := collapseSpace(entry.Get("rule").Text())
 			if entry.Get("optionalOldSelf").Bool() {
 				rule += " (optionalOldSelf)"
 			}
@@ -43,8 +43,8 @@ func readKubernetes(f *facts, keyword string, value *document.Node) bool {
 	return false
 }
 
-// squeeze collapses the white space of a CEL rule, but not within its string literals.
-func squeeze(rule string) string {
+// collapseSpace collapses the white space of a CEL rule, but not within its string literals.
+func collapseSpace(rule string) string {
 	var b strings.Builder
 	var quote rune
 	var escaped, space bool
@@ -72,8 +72,8 @@ func squeeze(rule string) string {
 	return b.String()
 }
 
-// spellsIntOrString reports whether branches only repeat x-kubernetes-int-or-string or its format.
-func (c *Converter) spellsIntOrString(branches *document.Node) bool {
+// repeatsIntOrString reports whether branches only repeat x-kubernetes-int-or-string or its format.
+func (c *Converter) repeatsIntOrString(branches *document.Node) bool {
 	return (c.Dialect == CRD || c.Dialect == Kubernetes) && branches.Len() == 2 &&
 		setValue(branches) == `[{"type":"integer"},{"type":"string"}]`
 }

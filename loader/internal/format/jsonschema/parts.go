@@ -33,13 +33,15 @@ const (
 	ready
 )
 
-// use is a schema at a place, seen through the wrappers that only lead on to another: a $ref, an allOf of one.
+// use is a schema as one place uses it, with the wrappers around it taken off. A wrapper only points to another schema,
+// as a $ref or an allOf of one member does.
 type use struct {
-	// Target is the schema that has something to say, under the name of the last reference on the way.
+	// Target is the schema inside the wrappers, under the name of the last reference on the way.
 	Target
 	// declared is the schema that has that name.
 	declared Schema
-	// layers are the nodes from the place of use inwards. The first outer of them lie outside the named schema.
+	// layers are the wrappers and then the schema, from the place of use inwards. layers[:outer] belong to the place of
+	// use, and the rest to the named schema.
 	layers []*document.Node
 	outer  int
 }
@@ -105,7 +107,7 @@ func (c *Converter) unwrap(t Target) use {
 		} else if next.Schema = u.With(c.soleMember(u.Node)); next.Node == nil {
 			break
 		}
-		if (!isRef || !c.Dialect.ignoresRefSiblings()) && !c.onlyLeadsTo(u.Node, next.Schema, isRef) {
+		if (!isRef || !c.Dialect.ignoresRefSiblings()) && !c.isWrapperOf(u.Node, next.Schema, isRef) {
 			break
 		}
 		if !isRef {
@@ -130,11 +132,12 @@ func (c *Converter) unwrap(t Target) use {
 	return u
 }
 
-// soleMember returns the member of a schema's allOf if only one has anything to say.
+// soleMember returns the one member of an allOf that constrains a value, or nil if there is not exactly one. The others
+// may hold annotations, as in allOf: [{$ref: Pet}, {description: ...}].
 func (c *Converter) soleMember(n *document.Node) *document.Node {
 	var sole *document.Node
 	for _, member := range n.Get("allOf").Items() {
-		if c.isVacuous(member) {
+		if c.acceptsAnything(member) {
 			continue
 		}
 		if sole != nil {
@@ -145,8 +148,8 @@ func (c *Converter) soleMember(n *document.Node) *document.Node {
 	return sole
 }
 
-// onlyLeadsTo reports whether a schema adds nothing to the one that it takes in, but perhaps to repeat its type.
-func (c *Converter) onlyLeadsTo(n *document.Node, next Schema, byRef bool) bool {
+// isWrapperOf reports whether a schema adds no constraint to next, which it refers to. It may repeat its type.
+func (c *Converter) isWrapperOf(n *document.Node, next Schema, byRef bool) bool {
 	for keyword, value := range n.Pairs() {
 		switch class := c.classify(keyword); {
 		case class == annotation, class == referring, keyword == "allOf" && !byRef:
@@ -167,8 +170,8 @@ func (c *Converter) statedType(s Schema) model.Value {
 	return model.Value(s.Node.Get("type").JSON())
 }
 
-// isVacuous reports whether a schema admits any value for want of keywords.
-func (c *Converter) isVacuous(n *document.Node) bool {
+// acceptsAnything reports whether a schema is true, absent, or has only annotations.
+func (c *Converter) acceptsAnything(n *document.Node) bool {
 	if !n.Is(document.Object) {
 		return n == nil || n.Kind == document.Null || n.Bool()
 	}
@@ -229,8 +232,8 @@ func (g *gatherer) gather(s Schema, depth int) {
 	}
 	for _, keyword := range [...]string{"anyOf", "oneOf"} {
 		switch branches := s.Node.Get(keyword); {
-		case branches.Len() == 0, g.spellsIntOrString(branches):
-		case g.Dialect != CRD && givesShapes(branches):
+		case branches.Len() == 0, g.repeatsIntOrString(branches):
+		case g.Dialect != CRD && isUnion(branches):
 			g.parts = append(g.parts, part{Schema: s, role: choice, keyword: keyword})
 		default:
 			g.parts = append(g.parts, part{Schema: s, role: condition, keyword: keyword})
@@ -263,7 +266,7 @@ func (g *gatherer) follow(from Schema, ref string, depth int) {
 
 func (c *Converter) hasOwn(n *document.Node) bool {
 	if !n.Is(document.Object) {
-		return !c.isVacuous(n)
+		return !c.acceptsAnything(n)
 	}
 	for keyword, value := range n.Pairs() {
 		if c.isOwn(n, keyword, value) {
@@ -288,8 +291,9 @@ func (c *Converter) isOwn(n *document.Node, keyword string, value *document.Node
 	}
 }
 
-// givesShapes tells a union from a combinator that only constrains, such as a choice of required fields.
-func givesShapes(branches *document.Node) bool {
+// isUnion reports whether the branches of an anyOf or oneOf describe types. Branches that only add conditions, as in
+// [{required: [a]}, {required: [b]}], make no union.
+func isUnion(branches *document.Node) bool {
 	for _, branch := range branches.Items() {
 		for keyword := range branch.Pairs() {
 			switch keyword {

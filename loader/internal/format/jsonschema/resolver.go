@@ -88,7 +88,8 @@ func (r *Resolver) register(res *resource, docs []*document.Node) error {
 	return nil
 }
 
-// scan finds identifiers and anchors. The keys of n are the names of properties or definitions if named is set.
+// scan records the $id and $anchor keywords below n. If named is set, the keys of n are the names of properties or
+// definitions, and not keywords.
 func (r *Resolver) scan(n *document.Node, res *resource, named bool) {
 	if !named && n.Is(document.Object) {
 		res = r.identify(n, res)
@@ -204,11 +205,11 @@ func (r *Resolver) locate(from *resource, address string) (*resource, string, er
 		return nil, "", files.ErrOutside
 	}
 	// Schemas that are published side by side lie side by side in their repository too.
-	relative, isLocal := u.Path, u.Scheme == "" && u.Host == ""
-	if base := from.base.String(); !isLocal && from.base.Host != "" && from.base.Path != "" {
-		relative, isLocal = strings.CutPrefix(absolute.String(), base[:strings.LastIndexByte(base, '/')+1])
+	relative, narrowsBranches := u.Path, u.Scheme == "" && u.Host == ""
+	if base := from.base.String(); !narrowsBranches && from.base.Host != "" && from.base.Path != "" {
+		relative, narrowsBranches = strings.CutPrefix(absolute.String(), base[:strings.LastIndexByte(base, '/')+1])
 	}
-	if isLocal && from.file != nil {
+	if narrowsBranches && from.file != nil {
 		f, err := r.in.Neighbor(from.file, relative)
 		if err == nil {
 			_, err = r.Open(f)

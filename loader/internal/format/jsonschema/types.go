@@ -48,16 +48,16 @@ func (c *Converter) keyOf(name model.Name, parts []part) typeKey {
 // typeOf returns the type of the values that satisfy all the uses.
 func (c *Converter) typeOf(uses []use) *model.Type {
 	lead, parts := uses[0], c.parts(uses[0])
-	null := c.saysNullable(lead.layers)
+	null := c.isNullable(lead.layers)
 	for _, u := range uses[1:] {
 		more := c.parts(u)
 		switch {
 		case len(more) == 0 || slices.Equal(parts, more):
-			null = null || c.saysNullable(u.layers)
+			null = null || c.isNullable(u.layers)
 		case len(parts) == 0:
-			lead, parts, null = u, more, null || c.saysNullable(u.layers)
+			lead, parts, null = u, more, null || c.isNullable(u.layers)
 		default:
-			lead.Name, parts, null = model.Name{}, slices.Concat(parts, more), null && c.saysNullable(u.layers)
+			lead.Name, parts, null = model.Name{}, slices.Concat(parts, more), null && c.isNullable(u.layers)
 			c.spend(len(parts), u.Schema)
 		}
 	}
@@ -70,7 +70,7 @@ func (c *Converter) typeOf(uses []use) *model.Type {
 		return e.value
 	case e.value.Shape == model.Never:
 		return &model.Type{Shape: model.Null, Constraints: e.value.Constraints, Location: e.value.Location}
-	case e.value.Name != lead.Name, !e.null && !c.saysNullable(lead.layers[lead.outer:]):
+	case e.value.Name != lead.Name, !e.null && !c.isNullable(lead.layers[lead.outer:]):
 		return withNull(e.value)
 	}
 	// The schema itself admits null, so a change in that is reported once, under its name.
@@ -91,7 +91,7 @@ func withNull(t *model.Type) *model.Type {
 	return union
 }
 
-func (c *Converter) saysNullable(layers []*document.Node) bool {
+func (c *Converter) isNullable(layers []*document.Node) bool {
 	return c.Dialect.hasNullable() && slices.ContainsFunc(layers, func(n *document.Node) bool {
 		return n.Get("nullable").Bool() || n.Get("x-nullable").Bool()
 	})
@@ -191,16 +191,17 @@ func (c *Converter) fillElem(t *model.Type, schemas []Schema) {
 	if u := uses[0]; t.Elem.Name.IsZero() && u.Type == nil && len(c.parts(u)) > 0 {
 		t.Elem.Doc = description(u.layers[:u.outer])
 	}
-	// Merging can close a cycle that has lost its name, and the model wants one on every cycle without an object.
-	if t.Shape != model.Object && t.Name.IsZero() && c.leadsUnnamedTo(t.Elem, t, schemas[0]) {
+	// Merging can drop the name of a recursive list or map. The model needs a name or an object on every cycle, so the
+	// type gets one here.
+	if t.Shape != model.Object && t.Name.IsZero() && c.reachesWithoutName(t.Elem, t, schemas[0]) {
 		t.Name.Name = "(recursive " + t.Shape.String() + ")"
 	}
 }
 
-func (c *Converter) leadsUnnamedTo(from, to *model.Type, at Schema) bool {
+func (c *Converter) reachesWithoutName(from, to *model.Type, at Schema) bool {
 	if from == nil || from.Shape == model.Object || !from.Name.IsZero() || !c.spend(1, at) {
 		return false
 	}
-	return from == to || c.leadsUnnamedTo(from.Elem, to, at) ||
-		slices.ContainsFunc(from.Members, func(m *model.Type) bool { return c.leadsUnnamedTo(m, to, at) })
+	return from == to || c.reachesWithoutName(from.Elem, to, at) ||
+		slices.ContainsFunc(from.Members, func(m *model.Type) bool { return c.reachesWithoutName(m, to, at) })
 }

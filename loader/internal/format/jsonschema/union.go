@@ -7,17 +7,19 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// choose converts parts of which parts[i] is a choice: each branch, together with the other parts, gives a member.
+// choose builds the union for parts of which parts[i] is an anyOf or a oneOf. Each branch, together with the other
+// parts, gives a member: {type: object, oneOf: [A, B]} becomes (object and A) or (object and B). It also reports
+// whether null is allowed.
 func (c *Converter) choose(u use, head model.Type, parts []part, i int) (*model.Type, bool) {
 	p := parts[i]
 	branches := c.branches(p)
-	rest := c.restOf(parts, i, len(branches))
+	rest := c.otherParts(parts, i, len(branches))
 	c.choosing[p] = true
 	defer delete(c.choosing, p)
 	if !c.within(limit.Nesting, len(c.choosing), p.Schema) {
 		return &head, false
 	}
-	if c.hasChosen(p, parts, branches) {
+	if c.holdsBranch(p, parts, branches) {
 		e := c.entry(u, rest)
 		return orAny(e.value), e.null
 	}
@@ -34,7 +36,7 @@ func (c *Converter) choose(u use, head model.Type, parts []part, i int) (*model.
 		if len(fresh) == 0 && c.descendsFrom(p, all) {
 			continue // The union holds itself, which adds nothing.
 		}
-		nullable := c.saysNullable(b.layers)
+		nullable := c.isNullable(b.layers)
 		if nullable && len(all) == 0 { // OpenAPI 3.0 has no other way to write the null branch.
 			null, reached = true, true
 			continue
@@ -56,11 +58,13 @@ func (c *Converter) choose(u use, head model.Type, parts []part, i int) (*model.
 	return c.union(head, mergeEnums(members), p, branches), null
 }
 
-// member converts a branch of the choice p, which brings the fresh parts, together with the rest.
+// member converts one branch of the choice p. The branch brings the parts in fresh, and rest are those that stand
+// beside the choice.
 func (c *Converter) member(branch use, p part, rest, fresh []part) *entry {
 	all := distinct(slices.Concat(rest, fresh))
-	// A branch keeps its name through what it inherits, but not through what only this place asks of it.
-	if len(rest) > 0 && len(fresh) == 0 || len(all) > len(fresh) && slices.ContainsFunc(rest, c.isLocal) {
+	// A branch keeps its name, such as Cat, if the other parts are only what it inherits. If this place asks more of
+	// it, it is no longer the Cat that other places use.
+	if len(rest) > 0 && len(fresh) == 0 || len(all) > len(fresh) && slices.ContainsFunc(rest, c.narrowsBranches) {
 		branch.Name = model.Name{}
 	}
 	for _, brought := range all[len(rest):] {
@@ -72,8 +76,9 @@ func (c *Converter) member(branch use, p part, rest, fresh []part) *entry {
 	return c.entry(branch, all)
 }
 
-// isLocal reports whether a part beside a choice is more than the type and the fields that all its branches share.
-func (c *Converter) isLocal(p part) bool {
+// narrowsBranches reports whether a part that stands beside a choice asks more of the branches than the type and the
+// properties that they all share, as a maxLength does.
+func (c *Converter) narrowsBranches(p part) bool {
 	if p.role != own {
 		return true
 	}
@@ -116,8 +121,9 @@ func (c *Converter) branches(p part) []use {
 	return uses
 }
 
-// restOf returns the parts but for parts[i]. Further choices multiply the members, so past a few they become conditions.
-func (c *Converter) restOf(parts []part, i, members int) []part {
+// otherParts returns the parts without parts[i]. Each further choice among them multiplies the members of the union, so
+// once there would be too many, the remaining choices are compared as a whole.
+func (c *Converter) otherParts(parts []part, i, members int) []part {
 	const most = 64
 	rest := slices.Delete(slices.Clone(parts), i, i+1)
 	for j, p := range rest {
@@ -133,9 +139,9 @@ func (c *Converter) restOf(parts []part, i, members int) []part {
 	return rest
 }
 
-// hasChosen reports whether the parts already hold a whole branch of the choice p, as when Cat extends Pet and Pet is
+// holdsBranch reports whether the parts already hold a whole branch of the choice p, as when Cat extends Pet and Pet is
 // one of Cat and Dog. A branch that adds nothing to Pet does not count: Pet itself holds that one.
-func (c *Converter) hasChosen(p part, parts []part, branches []use) bool {
+func (c *Converter) holdsBranch(p part, parts []part, branches []use) bool {
 	base := c.parts(use{Target: Target{Schema: p.Schema}})
 	if len(parts) == 1 || !c.spend(len(parts)+len(base), p.Schema) {
 		return false

@@ -201,7 +201,7 @@ func (p *parser) property(first int, separator string) (*model.Field, int) {
 	return f, p.expect(e.next, separator)
 }
 
-// skipReadonly minds that a field may itself be named readonly.
+// skipReadonly skips the modifier readonly, but not a field that is itself named readonly.
 func (p *parser) skipReadonly(i int) int {
 	if p.Is(i, "readonly") && p.At(i+1).Kind != jsscan.Punct {
 		return i + 1

@@ -74,7 +74,8 @@ func compiledRoot(in *input.Input, folder string) (string, bool) {
 	return folder, false
 }
 
-// extendsProvider also says yes of a file that cannot be read, so that the real cause is reported when it is scanned.
+// extendsProvider reports whether a script declares a Pulumi provider. It also answers yes for a file that cannot be
+// read, so that the real cause is reported when the file is scanned.
 func extendsProvider(f *files.File) bool {
 	data, err := f.Read(nil)
 	return err != nil || strings.Contains(string(data), "pulumi.ProviderResource")

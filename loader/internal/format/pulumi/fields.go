@@ -59,9 +59,10 @@ func Element(t *model.Type) *model.Type {
 	return t
 }
 
-// shareReplacements gives both copies of a type the flags that paths left on either: in the schema they are one type.
-// The types are sorted.
-func shareReplacements(types []*model.Type) {
+// copyReplacesFlags makes the input and the output copy of a type agree on the flag Replaces. An SDK declares the type
+// twice and a path such as "rule.name" may flag only one copy, whereas the schema has a single type. The types must be
+// sorted.
+func copyReplacesFlags(types []*model.Type) {
 	share := func(from, to *model.Type) {
 		for _, f := range from.Fields {
 			if !f.Is(model.Replaces) {
@@ -80,9 +81,10 @@ func shareReplacements(types []*model.Type) {
 	}
 }
 
-// settleConstants keeps what has an effect. SDKs overwrite a field with its constant, so a default beside one never
-// applies; but they pass the arguments of a function as they are given.
-func settleConstants(api *model.API) {
+// dropIneffectiveValues removes the defaults and constants that an SDK never applies. An SDK overwrites a field with
+// its constant, so a default beside one is never used. It passes the arguments of a function as they are given, so a
+// constant on one is never used either.
+func dropIneffectiveValues(api *model.API) {
 	drop := func(t *model.Type) {
 		for _, f := range t.Fields {
 			if f.Extra != nil && f.Extra.Const != "" {

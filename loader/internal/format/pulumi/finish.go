@@ -30,13 +30,13 @@ func Finish(api *model.API) {
 		k.Aliases = slices.Compact(k.Aliases)
 	}
 
-	shareReplacements(api.Types)
-	settlePlain(api)
-	settleConstants(api)
+	copyReplacesFlags(api.Types)
+	normalizePlain(api)
+	dropIneffectiveValues(api)
 	declareResponseTwins(api)
 	if api.Conventions.KindsAreTypes {
 		declareKubernetesTwins(api)
-		hideStatusInputs(api)
+		markStatusReadOnly(api)
 	}
 }
 
@@ -99,9 +99,9 @@ func declareKubernetesTwins(api *model.API) {
 	}
 }
 
-// hideStatusInputs marks status as read-only. SDKs let a program set it wherever a kind is nested in another's inputs,
+// markStatusReadOnly marks status as read-only. SDKs let a program set it wherever a kind is nested in another's inputs,
 // and the server ignores it there.
-func hideStatusInputs(api *model.API) {
+func markStatusReadOnly(api *model.API) {
 	hide := func(t *model.Type) {
 		if status := Field(t, "status"); status != nil && isKubernetesObject(t) {
 			status.Flags |= model.ReadOnly

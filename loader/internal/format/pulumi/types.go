@@ -59,9 +59,9 @@ func keyOf(t *model.Type) memberKey {
 	return key
 }
 
-// settlePlain keeps the flag Plain only where all three formats can show it. Whatever a function takes is plain in its
+// normalizePlain keeps the flag Plain only where all three formats can show it. Whatever a function takes is plain in its
 // direct form, and SDKs write a union or a field of any type in one way, whether it is plain or not.
-func settlePlain(api *model.API) {
+func normalizePlain(api *model.API) {
 	var flagged []*model.Type
 	hasPlain := func(t *model.Type) bool {
 		return t != nil && slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return f.Is(model.Plain) })
@@ -93,7 +93,7 @@ func settlePlain(api *model.API) {
 	}
 }
 
-// Reach returns the objects that the given types lead to. It uses up the slice.
+// Reach returns the objects that the given types lead to. It overwrites the slice.
 func Reach(pending []*model.Type) map[*model.Type]bool {
 	reached := map[*model.Type]bool{}
 	for len(pending) > 0 {

@@ -61,7 +61,7 @@ func find(ctx context.Context, in *input.Input) (*files.File, *document.Node, er
 
 func schemasIn(in *input.Input, f *files.File) ([]*document.Node, error) {
 	documents, err := in.Documents(f)
-	if err != nil && hasSchemaWords(f) {
+	if err != nil && mentionsSchemaKeys(f) {
 		return nil, err
 	}
 	// Any other file that does not parse is left to the reader of its own format: it may be a template.
@@ -74,7 +74,7 @@ func schemasIn(in *input.Input, f *files.File) ([]*document.Node, error) {
 	return schemas, nil
 }
 
-func hasSchemaWords(f *files.File) bool {
+func mentionsSchemaKeys(f *files.File) bool {
 	data, err := f.Read(nil)
 	if err != nil {
 		return false
@@ -83,7 +83,8 @@ func hasSchemaWords(f *files.File) bool {
 	return err == nil && (bytes.Contains(text, []byte("#/types/")) || bytes.Contains(text, []byte("inputProperties")))
 }
 
-// isSchema goes by tokens, since a Pulumi YAML program also has a name, resources and config.
+// isSchema looks for a token such as "aws:s3/bucket:Bucket" among the keys. The sections alone prove nothing, since a
+// Pulumi YAML program also has a name, resources and config.
 func isSchema(root *document.Node) bool {
 	for _, section := range [...]string{"resources", "functions", "types"} {
 		for token, member := range root.Get(section).Pairs() {

@@ -108,9 +108,9 @@ func (r *reader) defineConfig(n *document.Node) {
 	}
 }
 
-// settleReplacements says Replaces of exactly the fields that an SDK names in its replaceOnChanges option: those
-// flagged among a resource's outputs, or below them. A flag anywhere else has no effect but to document.
-func settleReplacements(api *model.API) {
+// normalizeReplaces keeps the flag Replaces only on the fields that an SDK would name in its replaceOnChanges option: a
+// resource's flagged outputs, and the flagged fields below them. Anywhere else the flag is only documentation.
+func normalizeReplaces(api *model.API) {
 	effective := map[*model.Field]bool{}
 	visited := map[*model.Type]bool{}
 	var pending []*model.Type

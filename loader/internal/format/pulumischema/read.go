@@ -76,7 +76,7 @@ func (r *reader) read() {
 		r.defineFunction(d.value, d.node, methods[d.node.Key()])
 	}
 	r.defineConfig(r.get(r.root, "config", document.Object))
-	settleReplacements(r.api)
+	normalizeReplaces(r.api)
 }
 
 // declared is something that has its name, with the node that will define it.

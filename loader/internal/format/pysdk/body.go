@@ -96,11 +96,11 @@ func (p *parser) body(indent int, b *body) {
 			if p.next(); p.accept('=') {
 				p.defaultValue(&b.field(g.name).extra)
 			}
-		case string(word) == "pulumi" && storesArgument(p.s.Rest()):
+		case string(word) == "pulumi" && isPlainStore(p.s.Rest()):
 		case string(word) == "if":
 			g = p.guard()
 		case string(word) == "raise":
-			if g.absent && p.saysMissing() {
+			if g.absent && p.raisesMissingInput() {
 				b.field(g.name).flags |= model.Required
 			}
 		case string(word) == "warnings":
@@ -120,9 +120,9 @@ func (p *parser) body(indent int, b *body) {
 	}
 }
 
-// storesArgument recognizes the commonest statement, pulumi.set(__self__, "x", x), by what follows its first token. It
+// isPlainStore recognizes the commonest statement, pulumi.set(__self__, "x", x), by what follows its first token. It
 // says nothing, and is skipped much faster than it is read.
-func storesArgument(rest []byte) bool {
+func isPlainStore(rest []byte) bool {
 	rest, ok := bytes.CutPrefix(rest, []byte(`.set(__self__, "`))
 	if !ok {
 		return false
@@ -145,8 +145,8 @@ func (p *parser) guard() guard {
 	return g
 }
 
-// saysMissing reports whether a raise statement is the one by which resources demanded an input before April 2021.
-func (p *parser) saysMissing() bool {
+// raisesMissingInput reports whether a raise statement is the one by which resources demanded an input before April 2021.
+func (p *parser) raisesMissingInput() bool {
 	if !p.acceptWord("raise") || !p.acceptWord("TypeError") || !p.accept('(') {
 		return false
 	}

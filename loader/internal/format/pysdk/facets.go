@@ -2,7 +2,8 @@ package pysdk
 
 import "github.com/schemadiff/schemadiff/model"
 
-// traits are the spellings that were met. An SDK does not say which generator wrote it, so they tell what it can show.
+// traits records which ways of writing things were seen in an SDK. An SDK does not say which version of the generator
+// wrote it, so we go by these to tell what it can show.
 type traits uint16
 
 const (

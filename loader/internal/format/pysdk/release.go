@@ -77,7 +77,8 @@ func packageRoots(set *files.Set, utilities string) []string {
 	return roots
 }
 
-// belongsToPulumi tells an SDK's utilities from a file of the same name in any other project.
+// belongsToPulumi reports whether a utilities file is that of a Pulumi SDK, and not a file of the same name in another
+// project.
 func belongsToPulumi(set *files.Set, utilities *files.File) bool {
 	dir := path.Dir(utilities.Path)
 	if set.Lookup(path.Join(dir, "pulumi-plugin.json")) != nil || strings.HasPrefix(path.Base(dir), "pulumi_") {
@@ -95,7 +96,8 @@ func belongsToPulumi(set *files.Set, utilities *files.File) bool {
 	return false
 }
 
-// notAnSDK declines the input, for good if it is a Python distribution.
+// notAnSDK returns the error for an input without an SDK. A Python distribution is "no API model", since no other
+// reader could want it. Anything else is left to the other readers.
 func (r *release) notAnSDK() error {
 	for _, f := range r.set.Files {
 		if strings.Count(f.Path, "/") == 1 && (strings.HasSuffix(f.Path, ".dist-info/METADATA") || path.Base(f.Path) == "PKG-INFO") &&
@@ -185,7 +187,7 @@ func (r *release) metadataFile() *files.File {
 		name, _, _ := strings.Cut(strings.TrimSuffix(stem, path.Ext(stem)), "-")
 		return normalName(name) != normalName(r.pkg)
 	})
-	// With the leavings of another version beside it, nothing says which is installed.
+	// If an older version left its metadata behind, we cannot tell which of the two is installed.
 	if len(candidates) != 1 {
 		return nil
 	}

@@ -64,7 +64,8 @@ func Kind(ctx context.Context, in *input.Input, f *files.File, name model.Name) 
 	return kindOf(converters.of(s.Node), name, s)
 }
 
-// isSchema takes a document's word for it, or else wants a keyword in the form that only a schema gives it.
+// isSchema reports whether a document is a JSON Schema: it says so with $schema, or uses a keyword in a way that only a
+// schema does.
 func isSchema(doc *document.Node) bool {
 	if strings.Contains(doc.Get("$schema").Text(), "json-schema.org/") {
 		return true
