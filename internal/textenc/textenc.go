@@ -4,20 +4,23 @@ package textenc
 import (
 	"bytes"
 	"errors"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Decode returns the text of a file. A byte-order mark says that it is UTF-8 or UTF-16, and a file without one is
-// taken for UTF-8. Whether stray bytes that are not UTF-8 matter is for the caller to say.
-func Decode(data []byte) ([]byte, error) { return DecodeInto(nil, data) }
-
-// DecodeInto is [Decode] for a caller that reads many files. The text is written over buf if it fits.
-func DecodeInto(buf, data []byte) ([]byte, error) {
-	text, _, err := transform.Append(unicode.BOMOverride(transform.Nop), buf[:0], data)
-	if err != nil {
-		return nil, err
+// taken for UTF-8. Whether stray bytes that are not UTF-8 matter is for the caller to say. The text may share the
+// memory of data.
+func Decode(data []byte) ([]byte, error) {
+	text := data
+	// No mark starts with an ASCII byte. Such a file is its own text, and a large spec need not be copied.
+	if len(data) > 0 && data[0] >= utf8.RuneSelf {
+		var err error
+		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+			return nil, err
+		}
 	}
 	if bytes.IndexByte(text, 0) >= 0 {
 		return nil, errors.New("the text holds a NUL byte: save it as UTF-8")

@@ -122,13 +122,7 @@ func listUnits(in *input.Input, root string) []*unit {
 	return units
 }
 
-// scanner holds the buffers that one file after another is read into.
-type scanner struct {
-	text   []byte
-	tokens jsscan.File
-}
-
-var scanners = sync.Pool{New: func() any { return new(scanner) }}
+var scanners = sync.Pool{New: func() any { return new(jsscan.File) }}
 
 // scanAll scans one file of each unit, in parallel, and hands its tokens to read, which must copy what it keeps.
 func scanAll(ctx context.Context, units []*unit, pick func(*unit) *files.File, read func(*unit, *jsscan.File) error) error {
@@ -142,17 +136,16 @@ func scanAll(ctx context.Context, units []*unit, pick func(*unit) *files.File, r
 		}
 	}
 	return files.Each(ctx, list, func(i int, data []byte) error {
-		s := scanners.Get().(*scanner)
-		defer scanners.Put(s)
-		tokens := &s.tokens
-		source, err := textenc.DecodeInto(s.text, data)
+		tokens := scanners.Get().(*jsscan.File)
+		defer scanners.Put(tokens)
+		source, err := textenc.Decode(data)
 		if err == nil {
 			err = tokens.Scan(source, jsscan.TypeScript)
 		}
 		if err == nil {
 			err = read(owners[i], tokens)
 		}
-		s.text = source
+		tokens.Source = nil
 		if at := (*jsscan.Error)(nil); errors.As(err, &at) {
 			return &document.Error{File: list[i].Display, Line: at.Line, Err: at.Err}
 		} else if err != nil {
