@@ -162,9 +162,6 @@ func (n *Node) JSON() string {
 	}
 }
 
-// Value is [Node.JSON].
-func (n *Node) Value() string { return n.JSON() }
-
 func (n *Node) appendJSON(b []byte) []byte {
 	switch n.Kind {
 	case Array:

@@ -10,46 +10,12 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/data"
-	"github.com/schemadiff/schemadiff/gate/internal/usage/python"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
-	"github.com/schemadiff/schemadiff/gate/internal/usage/typescript"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/limit"
-	"github.com/schemadiff/schemadiff/internal/scan/jsscan"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/internal/userfile"
 )
-
-type language uint8
-
-const (
-	unread language = iota
-	pythonSource
-	typeScriptSource
-	javaScriptSource
-	yamlData
-	jsonData
-	// otherSource is a language that Pulumi supports and we do not read.
-	otherSource
-)
-
-func languageOf(name string) language {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".py":
-		return pythonSource
-	case ".ts", ".mts", ".cts":
-		return typeScriptSource
-	case ".js", ".mjs", ".cjs", ".jsx", ".tsx":
-		return javaScriptSource
-	case ".yaml", ".yml":
-		return yamlData
-	case ".json":
-		return jsonData
-	case ".go", ".cs", ".fs", ".vb", ".java", ".kt", ".scala":
-		return otherSource
-	}
-	return unread
-}
 
 // content is what was read of one file.
 type content struct {
@@ -61,81 +27,61 @@ type content struct {
 	runtime string
 }
 
-func readFile(name string) ([]byte, error) {
-	data, err := userfile.Read(name)
-	if err != nil {
-		return nil, err
+// bytes returns the content of a file as it is stored.
+func (s source) bytes(stdin io.Reader) ([]byte, error) {
+	if s.path != "" {
+		return userfile.Read(filepath.FromSlash(s.name))
 	}
-	text, err := textenc.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	raw, err := io.ReadAll(io.LimitReader(stdin, limit.Download.Max+1))
+	if err = errors.Join(err, limit.Download.Check(int64(len(raw)))); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.name, err)
 	}
-	return text, nil
-}
-
-func readStream(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, limit.Download.Max+1))
-	if err = errors.Join(err, limit.Download.Check(int64(len(data)))); err != nil {
-		return nil, err
-	}
-	return textenc.Decode(data)
+	return raw, nil
 }
 
 func (s source) read(stdin io.Reader) (content, error) {
-	var text []byte
-	var err error
-	if s.path == "" {
-		if text, err = readStream(stdin); err != nil {
-			return content{}, fmt.Errorf("%s: %w", s.name, err)
-		}
-	} else if text, err = readFile(filepath.FromSlash(s.name)); err != nil {
+	raw, err := s.bytes(stdin)
+	if err != nil {
 		return content{}, err
 	}
-
-	var body *syntax.Node
-	dialect := use.TypeScript
-	switch languageOf(s.name) {
-	case pythonSource:
-		body, err = python.Parse(text)
-		dialect = use.Python
-	case typeScriptSource:
-		body, err = typescript.Parse(text, jsscan.TypeScript)
-	case javaScriptSource:
-		body, err = typescript.Parse(text, jsscan.JSX)
-	case otherSource:
-		if s.named || importsPulumi(text) {
-			return content{}, unreadLanguage(s.name, path.Ext(s.name))
-		}
-		return content{}, nil
-	default:
-		return s.readData(text)
+	file, err := textenc.NewFile(raw)
+	if err != nil {
+		return content{}, fmt.Errorf("%s: %w", s.name, err)
 	}
+	switch language := languageOf(s.name); {
+	case language != nil:
+		return s.readProgram(language, file)
+	case !isOtherSource(s.name):
+		return s.readData(raw, file.Text)
+	case s.named || importsPulumi(file.Text):
+		return content{}, unreadLanguage(s.name, path.Ext(s.name))
+	}
+	return content{}, nil
+}
+
+func (s source) readProgram(language *syntax.Language, file *textenc.File) (content, error) {
+	body, err := language.Parse(s.name, file.Text)
 	if parseErr, ok := errors.AsType[*syntax.Error](err); ok {
 		return content{}, fmt.Errorf("%s:%d: %w", s.name, parseErr.Line, parseErr.Err)
 	}
-	return content{counts: true, program: syntax.NewFile(s.name, s.path, dialect, body)}, nil
+	return content{counts: true, program: syntax.NewFile(s.name, s.path, language, body, file)}, nil
 }
 
-func (s source) readData(text []byte) (content, error) {
+func (s source) readData(raw, text []byte) (content, error) {
 	// A folder holds much JSON for other tools, some of it with comments.
-	if !s.named && languageOf(s.name) == jsonData && !strings.Contains(strings.ToLower(path.Base(s.name)), "values") &&
+	if !s.named && extension(s.name) == ".json" && !strings.Contains(strings.ToLower(path.Base(s.name)), "values") &&
 		!containsAny(text, `"apiVersion"`, `"urn:pulumi:`) {
 		return content{}, nil
 	}
-	f, err := data.Read(s.name, text, s.named)
+	f, err := data.Read(s.name, raw, text, s.named)
 	if err != nil {
 		return content{}, err
 	}
 	c := content{counts: len(f.Documents) > 0 || f.Program != nil || f.Runtime != "" || f.Empty, documents: f.Documents, runtime: f.Runtime}
 	if f.Program != nil {
-		c.program = syntax.NewFile(s.name, s.path, use.PulumiYAML, f.Program)
+		c.program = syntax.NewFile(s.name, s.path, data.Language, f.Program, nil)
 	}
 	return c, nil
-}
-
-// importsPulumi reports whether a source in Go, or for .NET or the JVM, is part of a Pulumi program.
-func importsPulumi(text []byte) bool {
-	return containsAny(text, `/go/pulumi"`, "using Pulumi", "open Pulumi", "Imports Pulumi", "import com.pulumi.")
 }
 
 func containsAny(text []byte, needles ...string) bool {
@@ -145,9 +91,4 @@ func containsAny(text []byte, needles ...string) bool {
 		}
 	}
 	return false
-}
-
-func unreadLanguage(name, language string) error {
-	return fmt.Errorf("%s: cannot read a program in this language (%s), only in Python, TypeScript, JavaScript and YAML; "+
-		"pass a file written by `pulumi stack export` instead", name, language)
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/eval"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/match"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
@@ -90,23 +91,23 @@ func readEach(ctx context.Context, sources []source, stdin io.Reader) ([]content
 func newCode(sources []source, contents []content) (*Code, error) {
 	c := &Code{}
 	var files []*syntax.File
-	dialects := map[use.Dialect]bool{}
+	written := map[*syntax.Language]bool{}
 	for _, content := range contents {
 		if content.counts {
 			c.files++
 		}
 		if content.program != nil {
-			files, dialects[content.program.Dialect] = append(files, content.program), true
+			files, written[content.program.Language] = append(files, content.program), true
 		}
 		c.documents = append(c.documents, content.documents...)
 	}
 	for i, content := range contents {
-		dialect, read := map[string]use.Dialect{"python": use.Python, "nodejs": use.TypeScript, "bun": use.TypeScript}[content.runtime]
+		language := languageOfRuntime(content.runtime)
 		switch {
 		case content.runtime == "" || content.runtime == "yaml":
-		case !read:
+		case language == nil:
 			return nil, unreadLanguage(sources[i].name, content.runtime)
-		case !dialects[dialect]:
+		case !written[language]:
 			return nil, fmt.Errorf("%s: found none of this project's %s sources; pass the folder that holds them", sources[i].name, content.runtime)
 		}
 	}
@@ -138,8 +139,8 @@ func (c *Code) Judge(r *diff.Result, before, after *model.API) error {
 	return nil
 }
 
-func targetOf(releases ...*model.API) use.Target {
-	var target use.Target
+func targetOf(releases ...*model.API) pulumi.Target {
+	var target pulumi.Target
 	for _, api := range releases {
 		switch {
 		case api.Conventions.Generated:

@@ -12,6 +12,8 @@ import (
 	"github.com/git-pkgs/gitignore"
 
 	"github.com/schemadiff/schemadiff/internal/limit"
+	"github.com/schemadiff/schemadiff/internal/textenc"
+	"github.com/schemadiff/schemadiff/internal/userfile"
 )
 
 // source is a file to read.
@@ -89,7 +91,10 @@ func (w *walker) readRules(dir, within string) error {
 	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() {
 		return nil //nolint:nilerr // Most folders have no rules.
 	}
-	rules, err := readFile(name)
+	rules, err := userfile.Read(name)
+	if err == nil {
+		rules, err = textenc.Decode(rules)
+	}
 	w.ignore.AddPatterns(rules, within)
 	return err
 }
@@ -117,7 +122,7 @@ func (w *walker) walk(dir source, within string) error {
 		switch inner := path.Join(within, entry.Name()); {
 		case mode.IsDir() && !isInstalled(s.path) && !w.ignore.MatchPath(inner, true):
 			err = w.walk(s, inner)
-		case mode.IsRegular() && languageOf(s.name) != unread && !w.ignore.MatchPath(inner, false):
+		case mode.IsRegular() && isWanted(s.name) && !w.ignore.MatchPath(inner, false):
 			w.found = append(w.found, s)
 			err = limit.Entries.Check(int64(len(w.found)))
 		}

@@ -25,11 +25,11 @@ type File struct {
 }
 
 // Read tells what a file is by its content, and where that is not enough by its name. A file that the user named is
-// taken for values if it is nothing else.
-func Read(name string, content []byte, named bool) (*File, error) {
+// taken for values if it is nothing else. raw is the file as it is stored, and text the same in UTF-8.
+func Read(name string, raw, text []byte, named bool) (*File, error) {
 	r := reader{name: name, File: &File{}}
-	docs, err := document.Parse(name, content)
-	if r.template(content, err != nil) {
+	docs, err := document.ParseWithPlaces(name, raw)
+	if r.template(text, err != nil) {
 		return r.File, nil
 	}
 	if err != nil {
@@ -107,12 +107,15 @@ func (r *reader) manifest(doc *document.Node, kind model.Name, at *document.Node
 }
 
 func (r *reader) value(n *document.Node) *use.Value {
-	v := &use.Value{Kind: use.Literal, At: r.at(n)}
+	v := &use.Value{Kind: use.Literal, At: r.at(n), Span: n.Place().Value}
+	if n.Place().Anchored {
+		v.Flags = use.Anchored
+	}
 	switch n.Kind {
 	case document.Object:
 		v.Kind, v.Entries = use.Object, make([]use.Entry, 0, n.Len())
 		for key, member := range n.Pairs() {
-			v.Entries = append(v.Entries, use.Entry{Key: key, At: r.at(member), Value: r.value(member)})
+			v.Entries = append(v.Entries, r.entry(key, member))
 		}
 	case document.Array:
 		v.Kind, v.Items = use.List, make([]*use.Value, n.Len())
@@ -122,8 +125,13 @@ func (r *reader) value(n *document.Node) *use.Value {
 	case document.String:
 		v.Shape, v.Text = model.String, n.Text()
 	default:
-		v.Text = string(n.Value())
+		v.Text = n.JSON()
 		v.Shape = use.ScalarShape(v.Text)
 	}
 	return v
+}
+
+func (r *reader) entry(key string, member *document.Node) use.Entry {
+	place := member.Place()
+	return use.Entry{Key: key, At: r.at(member), KeySpan: place.Key, ValueSpan: place.Value, Value: r.value(member)}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/internal/limit"
 )
@@ -26,13 +27,13 @@ func isProgram(doc *document.Node) bool {
 
 // program reduces a Pulumi YAML program, or one of its components, to the statements that it amounts to.
 func program(doc *document.Node) *syntax.Node {
-	body := syntax.New(syntax.Block, doc.Line)
+	body := syntax.New(syntax.Block, pos(doc))
 	let := func(name string, value *syntax.Node) {
-		body.Kids = append(body.Kids, syntax.New(syntax.Let, value.Line, syntax.Named(syntax.Name, value.Line, name), value))
+		body.Kids = append(body.Kids, syntax.New(syntax.Let, value.Pos, syntax.Named(syntax.Name, value.Pos, name), value))
 	}
 	for _, section := range [...]string{"config", "configuration", "inputs"} {
 		for name, n := range doc.Get(section).Pairs() {
-			let(name, syntax.New(syntax.Test, n.Line))
+			let(name, syntax.New(syntax.Test, pos(n)))
 		}
 	}
 	for name, n := range doc.Get("variables").Pairs() {
@@ -42,7 +43,7 @@ func program(doc *document.Node) *syntax.Node {
 		let(name, resource(n))
 	}
 	for _, n := range doc.Get("outputs").Pairs() {
-		body.Kids = append(body.Kids, syntax.New(syntax.Opaque, n.Line, expression(n)))
+		body.Kids = append(body.Kids, syntax.New(syntax.Opaque, pos(n), expression(n)))
 	}
 	for _, n := range doc.Get("components").Pairs() {
 		body.Kids = append(body.Kids, program(n))
@@ -53,13 +54,13 @@ func program(doc *document.Node) *syntax.Node {
 func resource(n *document.Node) *syntax.Node {
 	token := n.Get("type")
 	if token == nil {
-		return syntax.New(syntax.Opaque, n.Line, expression(n))
+		return syntax.New(syntax.Opaque, pos(n), expression(n))
 	}
-	class, inputs := syntax.Named(syntax.Token, token.Line, token.Text()), n.Get("properties")
+	class, inputs := syntax.Named(syntax.Token, pos(token), token.Text()), n.Get("properties")
 	if get := n.Get("get"); get != nil {
-		class, inputs = syntax.Named(syntax.Attr, token.Line, "get", class), get.Get("state")
+		class, inputs = syntax.Named(syntax.Attr, pos(token), "get", class), get.Get("state")
 	}
-	out := syntax.New(syntax.Seq, n.Line)
+	out := syntax.New(syntax.Seq, pos(n))
 	for key, other := range n.Pairs() {
 		if key != "properties" {
 			out.Kids = append(out.Kids, expression(other))
@@ -71,14 +72,14 @@ func resource(n *document.Node) *syntax.Node {
 
 // call passes the keys of an object, which may be nil, as named arguments.
 func call(callee *syntax.Node, arguments *document.Node) *syntax.Node {
-	n := syntax.New(syntax.Call, callee.Line, callee)
+	n := syntax.New(syntax.Call, callee.Pos, callee)
 	if arguments == nil {
 		return n
 	}
 	if object := expression(arguments); object.Op == syntax.Object {
 		n.Kids = append(n.Kids, object.Kids...)
 	} else {
-		n.Kids = append(n.Kids, syntax.New(syntax.Merge, object.Line, object))
+		n.Kids = append(n.Kids, syntax.New(syntax.Merge, object.Pos, object))
 	}
 	return n
 }
@@ -96,9 +97,9 @@ func builtin(n *document.Node) (string, *document.Node) {
 func expression(n *document.Node) *syntax.Node {
 	switch n.Kind {
 	case document.String:
-		return interpolation(n.Line, n.Text())
+		return interpolation(pos(n), n.Text())
 	case document.Array:
-		list := syntax.New(syntax.List, n.Line)
+		list := syntax.New(syntax.List, pos(n))
 		for _, item := range n.Items() {
 			list.Kids = append(list.Kids, expression(item))
 		}
@@ -107,34 +108,34 @@ func expression(n *document.Node) *syntax.Node {
 		if name, argument := builtin(n); argument != nil {
 			return function(name, argument)
 		}
-		object := syntax.New(syntax.Object, n.Line)
+		object := syntax.New(syntax.Object, pos(n))
 		for key, member := range n.Pairs() {
-			object.Kids = append(object.Kids, syntax.Keyed(interpolation(member.Line, key), expression(member)))
+			object.Kids = append(object.Kids, syntax.Keyed(interpolation(keyPos(member), key), expression(member)))
 		}
 		return object
 	}
-	return syntax.Named(syntax.Scalar, n.Line, string(n.Value()))
+	return syntax.Named(syntax.Scalar, pos(n), n.JSON())
 }
 
 func function(name string, argument *document.Node) *syntax.Node {
 	switch token := argument.Get("function"); {
 	case strings.EqualFold(name, "invoke") && token != nil:
-		result := call(syntax.Named(syntax.Token, token.Line, token.Text()), argument.Get("arguments"))
+		result := call(syntax.Named(syntax.Token, pos(token), token.Text()), argument.Get("arguments"))
 		if part := argument.Get("return"); part != nil {
-			result = syntax.Named(syntax.Attr, part.Line, part.Text(), result)
+			result = syntax.Named(syntax.Attr, pos(part), part.Text(), result)
 		}
 		return result
 	case strings.Contains(name, ":"):
-		return call(syntax.Named(syntax.Token, argument.Line, name), argument)
+		return call(syntax.Named(syntax.Token, keyPos(argument), name), argument)
 	case strings.EqualFold(name, "secret"):
 		return expression(argument)
 	}
-	return syntax.New(syntax.Compute, argument.Line, expression(argument))
+	return syntax.New(syntax.Compute, pos(argument), expression(argument))
 }
 
 // interpolation reads a string, in which ${a.b[0]} refers to a value and $$ is a dollar sign.
-func interpolation(line int32, text string) *syntax.Node {
-	n := syntax.New(syntax.Template, line)
+func interpolation(at syntax.Pos, text string) *syntax.Node {
+	n := syntax.New(syntax.Template, at)
 	for rest := strings.ReplaceAll(text, "$$", "__"); ; {
 		_, after, _ := strings.Cut(rest, "${")
 		path, after, closed := strings.Cut(after, "}")
@@ -142,9 +143,9 @@ func interpolation(line int32, text string) *syntax.Node {
 			break
 		}
 		if len(path)+len("${}") == len(text) {
-			return reference(line, path)
+			return reference(at, path)
 		}
-		n.Kids, rest = append(n.Kids, reference(line, path)), after
+		n.Kids, rest = append(n.Kids, reference(at, path)), after
 	}
 	if len(n.Kids) == 0 {
 		n.Op, n.Text = syntax.String, strings.ReplaceAll(text, "$$", "$")
@@ -152,10 +153,10 @@ func interpolation(line int32, text string) *syntax.Node {
 	return n
 }
 
-func reference(line int32, path string) (n *syntax.Node) {
+func reference(at syntax.Pos, path string) (n *syntax.Node) {
 	for depth := int64(0); path != ""; depth++ {
 		if limit.Nesting.Check(depth) != nil {
-			return syntax.New(syntax.Opaque, line, n)
+			return syntax.New(syntax.Opaque, at, n)
 		}
 		var step string
 		quoted, isQuoted := strings.CutPrefix(path, `["`)
@@ -168,15 +169,26 @@ func reference(line int32, path string) (n *syntax.Node) {
 		}
 		switch _, err := strconv.Atoi(step); {
 		case n == nil:
-			n = syntax.Named(syntax.Name, line, step)
+			n = syntax.Named(syntax.Name, at, step)
 		case err == nil && !isQuoted:
-			n = syntax.New(syntax.Index, line, n, syntax.Number(line, step))
+			n = syntax.New(syntax.Index, at, n, syntax.Number(at, step))
 		default:
-			n = syntax.Named(syntax.Attr, line, step, n)
+			n = syntax.Named(syntax.Attr, at, step, n)
 		}
 	}
 	if n == nil {
-		return syntax.New(syntax.Opaque, line)
+		return syntax.New(syntax.Opaque, at)
 	}
 	return n
+}
+
+// Language is Pulumi YAML. It has no parser of its own, since [Read] tells a program from other YAML by its content.
+var Language = &syntax.Language{Name: "YAML", Dialect: use.PulumiYAML}
+
+func pos(n *document.Node) syntax.Pos {
+	return syntax.Pos{Line: n.Line, Span: n.Place().Value}
+}
+
+func keyPos(member *document.Node) syntax.Pos {
+	return syntax.Pos{Line: member.Line, Span: member.Place().Key}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/model"
@@ -23,7 +24,7 @@ func (r *reader) stackExport(doc *document.Node) bool {
 	}
 	for _, resource := range deployment.Get("resources").Items() {
 		token := resource.Get("type")
-		product, kind := use.ParseToken(token.Text())
+		product, kind := pulumi.ParseToken(token.Text())
 		if product == "" {
 			continue
 		}
@@ -86,7 +87,7 @@ func (r *reader) settings(config *document.Node) {
 			byProduct[product] = &use.Value{Kind: use.Object, At: r.at(n)}
 			r.add(use.Settings, model.Name{}, n, byProduct[product]).Product = product
 		}
-		entry := use.Entry{Key: name, At: r.at(n), Value: r.value(n)}
+		entry := r.entry(name, n)
 		if value := entry.Value.Get("value"); value != nil && len(entry.Value.Entries) == 1 {
 			entry.Value = value
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
@@ -14,8 +15,8 @@ type arguments struct{ positional, named *use.Value }
 
 func (e *evaluator) arguments(n *syntax.Node, nodes []*syntax.Node) arguments {
 	a := arguments{e.list(n, nodes), e.object(n, nodes)}
-	if items := a.positional.Items; len(items) == 3 && e.file.Dialect == use.TypeScript {
-		markOptions(only(items[2]))
+	if items := a.positional.Items; len(items) == 3 && e.file.Language.Dialect == use.TypeScript && pulumi.AreOptions(only(items[2])) {
+		only(items[2]).Flags |= use.Options
 	}
 	return a
 }
@@ -23,23 +24,6 @@ func (e *evaluator) arguments(n *syntax.Node, nodes []*syntax.Node) arguments {
 // exactly reports whether there are this many positional arguments, and no others.
 func (a arguments) exactly(count int) bool {
 	return len(a.positional.Items) == count && a.positional.Flags == 0 && len(a.named.Entries) == 0 && a.named.Flags == 0
-}
-
-// markOptions recognizes resource options, which in TypeScript are a plain object, by their keys.
-func markOptions(v *use.Value) {
-	if v.Kind != use.Object {
-		return
-	}
-	for _, entry := range v.Entries {
-		switch entry.Key {
-		case "additionalSecretOutputs", "aliases", "customTimeouts", "deleteBeforeReplace", "deletedWith", "dependsOn", "hooks",
-			"id", "ignoreChanges", "import", "parent", "pluginDownloadURL", "protect", "provider", "providers", "replaceOnChanges",
-			"retainOnDelete", "transformations", "transforms", "urn", "version":
-		default:
-			return
-		}
-	}
-	v.Flags |= use.Options
 }
 
 func (e *evaluator) call(n *syntax.Node) *use.Value {
@@ -60,12 +44,12 @@ func (e *evaluator) call(n *syntax.Node) *use.Value {
 			})
 		}
 		callee = e.attr(first, receiver, first.Text)
-	} else if callee = e.eval(first); first.Op == syntax.Name && isModuleLoader(first.Text) {
+	} else if callee = e.eval(first); first.Op == syntax.Name && slices.Contains([]syntax.Builtin{syntax.Load, syntax.Interop}, e.builtinNamed(first.Text)) {
 		// A file may define these for itself.
 		callee = e.foreign(first, first.Text)
 	}
 
-	if only(callee).Text == "typing.cast" && len(n.Kids) == 3 {
+	if e.builtinNamed(only(callee).Text) == syntax.Cast && len(n.Kids) == 3 {
 		return e.annotate(e.eval(n.Kids[2]), n.Kids[1])
 	}
 	a := e.arguments(n, n.Kids[1:])
@@ -99,7 +83,7 @@ func (e *evaluator) unknownCall(n *syntax.Node, fn *use.Value, a arguments) *use
 }
 
 func (e *evaluator) isNamespace(v *use.Value) bool {
-	return v.Is(use.Symbol) || v.Kind == use.Unknown && (v.Text == otherProvider || strings.HasPrefix(v.Text, "pulumi") || e.modules[v] != nil)
+	return v.Is(use.Symbol) || v.Kind == use.Unknown && (v.Text == otherProvider || strings.HasPrefix(v.Text, pulumi.Core) || e.modules[v] != nil)
 }
 
 // method follows the methods of outputs, promises, lists, dicts and configurations. It returns nil, with the arguments
@@ -134,7 +118,7 @@ func (e *evaluator) method(n *syntax.Node, receiver *use.Value, name string) *us
 		e.escape(n, a.positional, a.named)
 		return e.some(n, model.Any)
 	case name == "format" || name == "join":
-		if only(receiver).Shape != model.String && e.file.Dialect == use.Python {
+		if only(receiver).Shape != model.String && e.file.Language.Dialect == use.Python {
 			return nil
 		}
 		a := e.arguments(n, nodes)

@@ -93,12 +93,12 @@ func (e *evaluator) object(n *syntax.Node, parts []*syntax.Node) *use.Value {
 				object.Flags |= use.Open
 			}
 		case len(part.Kids) == 1:
-			e.put(part, object, use.Entry{Key: part.Text, At: e.at(part), Value: e.eval(part.Kids[0])}, 0)
+			e.put(part, object, use.Entry{Key: part.Text, At: e.at(part), KeySpan: part.NameSpan, ValueSpan: part.Span, Value: e.eval(part.Kids[0])}, 0)
 		default:
 			// Even a key that is known now may be read from a container that changes.
 			key, value := e.eval(part.Kids[1]), e.eval(part.Kids[0])
 			if key.Kind == use.Literal {
-				e.put(part, object, use.Entry{Key: key.Text, At: e.at(part), Value: value}, 0)
+				e.put(part, object, use.Entry{Key: key.Text, At: e.at(part), KeySpan: part.NameSpan, ValueSpan: part.Span, Value: value}, 0)
 			} else {
 				e.escape(part, key, value)
 				e.open(part, object, true)
@@ -287,7 +287,7 @@ func (e *evaluator) store(n *syntax.Node, into, key, value *use.Value) {
 		}
 		if v.Kind == use.Object && key.IsString() {
 			e.changing(n, v)
-			e.put(n, v, use.Entry{Key: key.Text, At: e.at(n), Value: value, Optional: true}, use.Doubtful)
+			e.put(n, v, use.Entry{Key: key.Text, At: e.at(n), KeySpan: key.Span, Value: value, Optional: true}, use.Doubtful)
 		} else if !v.IsNull() {
 			e.escape(n, v, key, value)
 		}

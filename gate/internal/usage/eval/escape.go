@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
@@ -59,7 +60,7 @@ func (e *evaluator) spread(x escape, stale map[*use.Value]bool) {
 	switch {
 	case v.Is(use.Options):
 		// Pulumi reads nothing from the resources among options, but hands their transformations down to children.
-		if v.Rewrites() && !x.lent {
+		if pulumi.Transforms(v) && !x.lent {
 			e.set.Rewrites = append(e.set.Rewrites, v.At)
 		}
 		return

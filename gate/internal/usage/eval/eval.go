@@ -6,13 +6,14 @@
 package eval
 
 import (
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // Uses returns what the program does with a package.
-func (p *Program) Uses(target use.Target) *use.Set {
+func (p *Program) Uses(target pulumi.Target) *use.Set {
 	e := &evaluator{
 		Program: p, target: target, set: &use.Set{},
 		slots: make(map[*syntax.Variable]*slot, p.variables), containers: map[*use.Value]*container{},
@@ -29,7 +30,7 @@ func (p *Program) Uses(target use.Target) *use.Set {
 
 type evaluator struct {
 	*Program
-	target use.Target
+	target pulumi.Target
 	set    *use.Set
 
 	file  *syntax.File
@@ -69,7 +70,7 @@ func (e *evaluator) at(n *syntax.Node) model.Location {
 }
 
 func (e *evaluator) value(kind use.Kind, n *syntax.Node) *use.Value {
-	return &use.Value{Kind: kind, Dialect: e.file.Dialect, At: e.at(n)}
+	return &use.Value{Kind: kind, Dialect: e.file.Language.Dialect, At: e.at(n), Span: n.Span}
 }
 
 func (e *evaluator) unknown(n *syntax.Node) *use.Value { return e.value(use.Unknown, n) }
@@ -98,7 +99,10 @@ func (e *evaluator) null(n *syntax.Node) *use.Value { return e.literal(n, model.
 // term records a use of the package.
 func (e *evaluator) term(kind use.Kind, n *syntax.Node, of *use.Value, text string) *use.Value {
 	v := e.value(kind, n)
-	v.Of, v.Text, v.Flags = of, text, e.doubt
+	v.Of, v.Text, v.Flags, v.NameSpan = of, text, e.doubt, n.NameSpan
+	if n.Op == syntax.Call {
+		v.NameSpan = n.Kids[0].NameSpan
+	}
 	if of != nil {
 		v.Flags |= of.Flags & use.Doubtful
 	}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
@@ -45,28 +46,15 @@ type mention struct {
 	node *syntax.Node
 }
 
-// split separates a specifier into the name of a package and the steps within it.
-func split(dialect use.Dialect, specifier string) (name string, steps []string) {
-	if dialect == use.Python {
-		steps = strings.Split(specifier, ".")
-		return steps[0], steps[1:]
-	}
-	steps = strings.Split(strings.TrimSuffix(strings.TrimSuffix(specifier, ".js"), "/index"), "/")
-	if strings.HasPrefix(specifier, "@") && len(steps) > 1 {
-		return steps[0] + "/" + steps[1], steps[2:]
-	}
-	return steps[0], steps[1:]
-}
-
 // load returns the module that a specifier names.
 func (e *evaluator) load(n *syntax.Node, specifier string) *use.Value {
-	dialect := e.file.Dialect
-	name, steps := split(dialect, specifier)
+	language, dialect := e.file.Language, e.file.Language.Dialect
+	name, steps := language.Split(specifier)
 	var v *use.Value
 	switch relative := strings.HasPrefix(specifier, "."); {
-	case relative && dialect == use.Python:
+	case relative && language.FoldersAreModules:
 		rest := strings.TrimLeft(specifier, ".")
-		m := module{dialect, path.Join(e.file.Path, strings.Repeat("../", len(specifier)-len(rest)))}
+		m := module{language, path.Join(e.file.Path, strings.Repeat("../", len(specifier)-len(rest)))}
 		v, steps = e.handle(n, m), strings.FieldsFunc(rest, func(r rune) bool { return r == '.' })
 	case relative:
 		if m, ok := e.scriptModule(e.file, specifier); ok {
@@ -78,11 +66,11 @@ func (e *evaluator) load(n *syntax.Node, specifier string) *use.Value {
 			e.roots[dialect] = e.term(use.Package, n, nil, "")
 		}
 		v = e.roots[dialect]
-	case name == "pulumi" || name == "@pulumi/pulumi":
-		v = e.foreign(n, "pulumi")
-	case dialect == use.Python && len(e.byName[name]) > 0:
+	case pulumi.IsCore(name):
+		v = e.foreign(n, pulumi.Core)
+	case language.FoldersAreModules && len(e.byName[name]) > 0:
 		v = e.pythonModule(n, name)
-	case use.ProductOf(name) != "":
+	case pulumi.ProductOf(name) != "":
 		e.unresolved[path.Base(specifier)] = true
 		return e.foreign(n, otherProvider)
 	default:
@@ -163,7 +151,7 @@ func (e *evaluator) exported(n *syntax.Node, m module, name string) *use.Value {
 	var found []*use.Value
 	for _, f := range e.sources[m] {
 		v := f.Exports[name]
-		if s := e.slots[v]; s != nil && s.value == nil && m.dialect == use.Python && e.has(child) {
+		if s := e.slots[v]; s != nil && s.value == nil && m.language.FoldersAreModules && e.has(child) {
 			// A package that imports its own module by name gets the module.
 			continue
 		}
@@ -173,7 +161,7 @@ func (e *evaluator) exported(n *syntax.Node, m module, name string) *use.Value {
 			found = append(found, starred)
 		}
 	}
-	if len(found) == 0 && m.dialect == use.Python && e.has(child) {
+	if len(found) == 0 && m.language.FoldersAreModules && e.has(child) {
 		return e.handle(n, child)
 	}
 	if len(found) == 0 {
@@ -210,7 +198,7 @@ func (e *evaluator) fromStars(n *syntax.Node, f *syntax.File, name string) *use.
 
 // undeclared returns the value of a name that its file does not declare.
 func (e *evaluator) undeclared(n *syntax.Node) *use.Value {
-	if e.file.Dialect == use.Python && !isPythonBuiltin(n.Text) {
+	if predeclared := e.file.Language.Predeclared; predeclared != nil && !predeclared(n.Text) {
 		if v := e.fromStars(n, e.file, n.Text); v != nil {
 			return v
 		}
@@ -219,7 +207,7 @@ func (e *evaluator) undeclared(n *syntax.Node) *use.Value {
 }
 
 func (e *evaluator) token(n *syntax.Node, token string) *use.Value {
-	if product, name := use.ParseToken(token); e.target.HasProduct(product) {
+	if product, name := pulumi.ParseToken(token); e.target.HasProduct(product) {
 		return e.term(use.Token, n, nil, name.String())
 	}
 	return e.foreign(n, otherProvider)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
-	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 )
 
 // Program is a set of source files, which may import each other.
@@ -23,13 +22,13 @@ type Program struct {
 
 // module is a file without its extension, or a folder.
 type module struct {
-	dialect use.Dialect
-	path    string
+	language *syntax.Language
+	path     string
 }
 
-func (m module) child(name string) module { return module{m.dialect, path.Join(m.path, name)} }
+func (m module) child(name string) module { return module{m.language, path.Join(m.path, name)} }
 
-func (m module) parent() module { return module{m.dialect, path.Dir(m.path)} }
+func (m module) parent() module { return module{m.language, path.Dir(m.path)} }
 
 // New returns the program that some files make up.
 func New(files []*syntax.File) *Program {
@@ -37,7 +36,7 @@ func New(files []*syntax.File) *Program {
 	for _, f := range files {
 		p.variables += len(f.Variables)
 		m := moduleOf(f)
-		if f.Dialect == use.Python {
+		if f.Language.FoldersAreModules {
 			p.register(m)
 		}
 		p.sources[m] = append(p.sources[m], f)
@@ -46,8 +45,8 @@ func New(files []*syntax.File) *Program {
 }
 
 func moduleOf(f *syntax.File) module {
-	m := module{f.Dialect, strings.TrimSuffix(strings.TrimSuffix(f.Path, path.Ext(f.Path)), ".d")}
-	if base := path.Base(m.path); base == "__init__" || base == "index" && f.Dialect == use.TypeScript {
+	m := module{f.Language, strings.TrimSuffix(strings.TrimSuffix(f.Path, path.Ext(f.Path)), ".d")}
+	if path.Base(m.path) == f.Language.FolderFile {
 		return m.parent()
 	}
 	return m
@@ -69,7 +68,7 @@ func (p *Program) has(m module) bool {
 // pythonModules returns the modules that a top-level name may stand for in a file: the nearest one that lies beside the
 // file or one of its folders, or else all of that name.
 func (p *Program) pythonModules(from *syntax.File, name string) []module {
-	for m := (module{use.Python, from.Path}); m != m.parent(); m = m.parent() {
+	for m := (module{from.Language, from.Path}); m != m.parent(); m = m.parent() {
 		if found := m.parent().child(name); p.has(found) && found != moduleOf(from) {
 			return []module{found}
 		}
@@ -79,11 +78,11 @@ func (p *Program) pythonModules(from *syntax.File, name string) []module {
 
 // scriptModule returns the module that a relative specifier of JavaScript names.
 func (p *Program) scriptModule(from *syntax.File, specifier string) (module, bool) {
-	m := module{use.TypeScript, path.Join(path.Dir(from.Path), specifier)}
+	m := module{from.Language, path.Join(path.Dir(from.Path), specifier)}
 	if !p.has(m) {
 		m.path = strings.TrimSuffix(m.path, path.Ext(m.path))
 	}
-	if path.Base(m.path) == "index" {
+	if path.Base(m.path) == from.Language.FolderFile {
 		m = m.parent()
 	}
 	return m, p.has(m)

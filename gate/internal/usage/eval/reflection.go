@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
-	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -18,7 +18,7 @@ func (e *evaluator) loadUnknown(n *syntax.Node) {
 }
 
 func (e *evaluator) mention(n *syntax.Node) {
-	if strings.Contains(n.Text, "pulumi") {
+	if e.file.Language.Split != nil && strings.Contains(n.Text, pulumi.Core) {
 		e.mentions = append(e.mentions, mention{e.file, n})
 	}
 }
@@ -27,7 +27,7 @@ func (e *evaluator) mention(n *syntax.Node) {
 func (e *evaluator) finishImports() {
 	for _, f := range e.files {
 		unseen := !e.imported[f] || e.unresolved[path.Base(moduleOf(f).path)]
-		if f.Dialect == use.TypeScript && unseen {
+		if !f.Language.ExportsAll && unseen {
 			// The exports of a program's main file are the outputs of its stack.
 			e.escapeExports(model.Location{}, f)
 		}
@@ -42,7 +42,7 @@ func (e *evaluator) finishImports() {
 	}
 	for _, m := range e.mentions {
 		e.file = m.file
-		if name, _ := split(m.file.Dialect, m.node.Text); e.target.Has(name) {
+		if name, _ := m.file.Language.Split(m.node.Text); e.target.Has(name) {
 			e.escape(m.node, e.load(m.node, name))
 		}
 	}

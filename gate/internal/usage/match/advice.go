@@ -3,10 +3,11 @@ package match
 import (
 	"cmp"
 	"strings"
-	"unicode"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -25,24 +26,24 @@ const (
 	giving
 	omitting
 	reading
-	// losing is for a site at which the reader lost sight.
-	losing
+	// notFollowing is for a site at which the reader lost sight.
+	notFollowing
 )
 
 var (
-	names     = act{verb: naming}
-	namesLost = act{verb: namingLost}
-	sets      = act{verb: assigning}
-	omits     = act{verb: omitting}
-	reads     = act{verb: reading}
-	loses     = act{verb: losing}
+	names      = act{verb: naming}
+	namesLost  = act{verb: namingLost}
+	sets       = act{verb: assigning}
+	omits      = act{verb: omitting}
+	reads      = act{verb: reading}
+	unfollowed = act{verb: notFollowing}
 )
 
 func gives(v *use.Value) act { return act{giving, v} }
 
 // advice says what the code does at a site, and what to do about it.
 func (q *question) advice(at site, a act) string {
-	if a.verb == losing {
+	if a.verb == notFollowing {
 		return reason(at) + " " + q.check(at.dialect)
 	}
 	name := code(cmp.Or(at.spelling, q.subjectIn(at.dialect)))
@@ -175,8 +176,8 @@ func (q *question) successor(at site) string {
 		return ""
 	}
 	if c.Rule == diff.FieldRemoved {
-		heir := c.Successor[strings.LastIndexAny(c.Successor, ".: ")+1:]
-		for _, f := range q.new.fieldsNamed(orAny(q.New.Owner), heir, use.Data) {
+		name := c.Successor[strings.LastIndexAny(c.Successor, ".: ")+1:]
+		for _, f := range q.new.fieldsNamed(orAny(q.New.Owner), name, use.Data) {
 			return fieldIn(f, at.dialect)
 		}
 		return ""
@@ -205,7 +206,7 @@ func fieldIn(f *model.Field, dialect use.Dialect) string {
 	if dialect != use.Python {
 		return f.Name
 	}
-	return cmp.Or(f.Symbol, snakeCase(f.Name))
+	return cmp.Or(f.Symbol, pulumi.SnakeCase(f.Name))
 }
 
 // kindIn returns a kind as a program or a manifest names it.
@@ -220,26 +221,9 @@ func kindIn(k *model.Kind, dialect use.Dialect) string {
 		}
 	}
 	if dialect == use.Python && k.Category == model.Function {
-		return strings.Join(append(steps, snakeCase(k.Name.Name)), ".")
+		return strings.Join(append(steps, pulumi.SnakeCase(k.Name.Name)), ".")
 	}
 	return strings.Join(append(steps, k.Name.Name), ".")
-}
-
-// snakeCase spells a name as Pulumi's Python SDKs do: clusterIPs is cluster_ips, and podCIDRRange pod_cidr_range.
-func snakeCase(name string) string {
-	var out []rune
-	runes := []rune(name)
-	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) {
-			next := runes[i+1:]
-			plural := len(next) > 0 && next[0] == 's' && (len(next) == 1 || unicode.IsUpper(next[1]))
-			if !unicode.IsUpper(runes[i-1]) || len(next) > 0 && unicode.IsLower(next[0]) && !plural {
-				out = append(out, '_')
-			}
-		}
-		out = append(out, unicode.ToLower(r))
-	}
-	return string(out)
 }
 
 func literalIn(v *use.Value) string { return jsonIn(string(v.JSON()), v.Dialect) }
@@ -251,12 +235,5 @@ func jsonIn(json string, dialect use.Dialect) string {
 	return json
 }
 
-// code encloses text from an input in backticks, as [diff.Change.Message] does.
-func code(text string) string {
-	const most = 80
-	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "`", "'")
-	if runes := []rune(text); len(runes) > most {
-		text = string(runes[:most]) + "…"
-	}
-	return "`" + cmp.Or(text, `""`) + "`"
-}
+// code marks a name or a value from the user's code, which may be long.
+func code(text string) string { return english.CodeUpTo(text, 80) }

@@ -35,12 +35,12 @@ func (r *release) bind(v *use.Value, t *model.Type, at position) {
 		return
 	}
 	if at.depth++; limit.Nesting.Check(at.depth) != nil {
-		r.hide(t, model.Input, at.unless(unknownValue))
+		r.doubtType(t, model.Input, at.withDoubt(unknownValue))
 		return
 	}
 	if v.Kind == use.Choice {
 		if v.Is(use.Doubtful) {
-			at.site = at.unless(reassigned)
+			at.site = at.withDoubt(reassigned)
 		}
 		if !r.repeats(v, t, at) {
 			for _, item := range v.Items {
@@ -64,7 +64,7 @@ func (r *release) bind(v *use.Value, t *model.Type, at position) {
 	switch object := r.objectOf(v); {
 	case t.Shape == model.Any:
 		r.escape(v, at.site)
-	case t.Shape < model.List:
+	case t.Shape.IsLeaf():
 	case (v.Kind > use.Literal || t.Shape != model.Object && !t.Name.IsZero()) && r.repeats(v, t, at):
 	case t.Shape == model.Union:
 		r.bindUnion(v, t, at)
@@ -116,10 +116,10 @@ func (r *release) objectOf(v *use.Value) *use.Value {
 
 func (r *release) bindConstructor(call *use.Value, t *model.Type, at *position) {
 	if positional, _ := call.Arguments(); len(positional.Items) > 0 {
-		r.hide(t, model.Input, siteOf(call).unless(spread))
+		r.doubtType(t, model.Input, siteOf(call).withDoubt(spread))
 		at.partial = true
 	} else if call.Is(use.Loose) {
-		r.hide(t, model.Input, siteOf(call).unless(changed))
+		r.doubtType(t, model.Input, siteOf(call).withDoubt(changed))
 		at.partial = true
 	}
 }
@@ -154,9 +154,9 @@ func (r *release) bindUnknown(v *use.Value, t *model.Type, at position) {
 	if v.IsTerm() {
 		r.escape(v, at.site)
 	}
-	at.site, at.root = at.unless(unknownValue), false
+	at.site, at.root = at.withDoubt(unknownValue), false
 	if t.Shape == model.Object {
-		r.hide(t, model.Input, at.site)
+		r.doubtType(t, model.Input, at.site)
 	} else {
 		r.bind(&use.Value{At: v.At}, t.Elem, at)
 	}
@@ -219,22 +219,22 @@ func (r *release) bindRest(object *use.Value, t *model.Type, b *build, settings 
 		r.bind(&use.Value{At: object.At}, t.Elem, at)
 	}
 	if b.open == changed {
-		r.hide(t, model.Input, at.site)
+		r.doubtType(t, model.Input, at.site)
 		return
 	}
 	for _, f := range t.Fields {
 		switch filled := at.overlay || f.Extra != nil && strings.HasPrefix(string(f.Extra.Default), "{"); {
 		case b.open == sure && !filled, !exists(f, model.Input), entryFor(settings, f) != nil:
 		case b.open != sure:
-			r.hide(f.Type, model.Input, at.site)
+			r.doubtType(f.Type, model.Input, at.site)
 		default:
-			r.imply(f.Type, b.site, at.overlay)
+			r.bindImplied(f.Type, b.site, at.overlay)
 		}
 	}
 }
 
-// imply records an object that the code leaves out, and that comes into being with its defaults all the same.
-func (r *release) imply(t *model.Type, at site, overlay bool) {
+// bindImplied records an object that the code leaves out, and that comes into being with its defaults all the same.
+func (r *release) bindImplied(t *model.Type, at site, overlay bool) {
 	for queue := []*model.Type{t}; len(queue) > 0; queue = queue[1:] {
 		for _, t := range alternatives(queue[0]) {
 			builds := r.builds[t]

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -15,18 +16,18 @@ func (r *release) bindTerm(term *use.Value, rewrites []model.Location) {
 	case of.sort == aKind:
 		r.bindKind(term, of.kind, at)
 		for _, place := range rewrites[:min(len(rewrites), mostDoubts)] {
-			r.hide(of.kind.Input, model.Input, site{at: place, dialect: term.Dialect, doubt: rewritten})
+			r.doubtType(of.kind.Input, model.Input, site{at: place, dialect: term.Dialect, doubt: rewritten})
 		}
 	case of.sort == aGetter:
 		r.bindState(term, of.kind, at)
 	case of.sort == aClass && of.typ != nil && len(of.typ.Enum) > 0:
-		r.hideClass(of.typ, at)
+		r.doubtClass(of.typ, at)
 	case of.sort == aClass && of.side == model.Input:
 		r.inputs[r.objectOf(term)] = true
 		r.bind(term, of.typ, position{site: at})
 	default:
 		if of.sort == aClass {
-			r.hideOutput(of.typ, at)
+			r.doubtOutput(of.typ, at)
 		}
 		// A function of which the release shows only the name, or nothing.
 		for _, arguments := range term.Items {
@@ -40,7 +41,7 @@ func (r *release) bindAnnotated(v *use.Value, class meaning, at site) {
 	case class.typ == nil:
 	case class.side == model.Output:
 		if v.Kind == use.Object {
-			r.hideOutput(class.typ, at)
+			r.doubtOutput(class.typ, at)
 		}
 	case len(class.typ.Enum) == 0 || v.Kind == use.Literal:
 		r.bind(v, class.typ, position{site: at})
@@ -69,8 +70,8 @@ func (r *release) bindKind(call *use.Value, k *model.Kind, at site) {
 		}
 	}
 	for _, options := range append(rest[:len(rest):len(rest)], named.Get("opts")) {
-		if options != nil && options.Rewrites() {
-			r.hide(k.Input, model.Input, site{at: options.At, dialect: call.Dialect, doubt: rewritten})
+		if options != nil && pulumi.Transforms(options) {
+			r.doubtType(k.Input, model.Input, site{at: options.At, dialect: call.Dialect, doubt: rewritten})
 		}
 	}
 
@@ -78,7 +79,7 @@ func (r *release) bindKind(call *use.Value, k *model.Kind, at site) {
 	args := named.Get("args")
 	switch {
 	case positional.Is(use.Varying):
-		r.hide(k.Input, model.Input, at.unless(spread))
+		r.doubtType(k.Input, model.Input, at.withDoubt(spread))
 		where.partial = true
 	case len(inputs) == 0:
 		if args != nil && isResource && (len(r.fieldsNamed(k.Input, "args", use.Python)) == 0 || r.meaning(args).typ == k.Input) {
@@ -86,13 +87,13 @@ func (r *release) bindKind(call *use.Value, k *model.Kind, at site) {
 		}
 	case call.Dialect == use.Python && !isResource:
 		// Which parameter a position stands for is not in the model, and changes when one is added.
-		r.hide(k.Input, model.Input, at.unless(spread))
+		r.doubtType(k.Input, model.Input, at.withDoubt(spread))
 		r.escape(positional, at)
 		where.partial = true
 	case len(named.Entries) == 0 || r.meaning(inputs[0]).side == model.Input:
 		named = inputs[0]
 		if named.Kind == use.Literal && !named.IsNull() || named.Kind == use.List {
-			r.hide(k.Input, model.Input, at.unless(spread))
+			r.doubtType(k.Input, model.Input, at.withDoubt(spread))
 		}
 	}
 	r.inputs[named] = true

@@ -66,7 +66,7 @@ func (c *fitting) fits(v *use.Value, t *model.Type) verdict {
 	case shape == model.Any || t.Shape == model.Remote:
 		return unknown
 	case !admitsShape(t, shape):
-		if v.Dialect == use.PulumiYAML && shape < model.List && t.Shape < model.List {
+		if v.Dialect == use.PulumiYAML && shape.IsLeaf() && t.Shape.IsLeaf() {
 			return unknown
 		}
 		return invalid
@@ -79,7 +79,7 @@ func (c *fitting) fits(v *use.Value, t *model.Type) verdict {
 	case c.objectOf(v) != nil:
 		return c.objectFits(c.objectOf(v), t)
 	}
-	return unknownIf(shape >= model.List)
+	return unknownIf(!shape.IsLeaf())
 }
 
 func unknownIf(condition bool) verdict {

@@ -13,7 +13,7 @@ func (r *release) bindDocument(d use.Document) {
 		r.bindInputs(d, at)
 	case use.Outputs:
 		if k := r.kindNamed(d.Kind); k != nil {
-			r.bindOutputs(d.Value, k.Output, at.unless(recorded), 0)
+			r.bindOutputs(d.Value, k.Output, at.withDoubt(recorded), 0)
 		}
 	case use.Settings:
 		for _, k := range r.api.Kinds {
@@ -53,7 +53,7 @@ func (r *release) bindInputs(d use.Document, at site) {
 	}
 	for _, k := range r.api.Kinds {
 		if k.Name.Name == d.Kind.Name {
-			r.bindRoot(k, d.Value, position{site: at.unless(unknownValue)})
+			r.bindRoot(k, d.Value, position{site: at.withDoubt(unknownValue)})
 		}
 	}
 }
@@ -91,7 +91,7 @@ func (r *release) bindOutputs(v *use.Value, t *model.Type, at site, depth int64)
 		return
 	}
 	if v.Kind != use.Object && v.Kind != use.List || v.Is(use.Open|use.Loose) || limit.Nesting.Check(depth) != nil {
-		r.hide(t, model.Output, at.unless(unknownValue))
+		r.doubtType(t, model.Output, at.withDoubt(unknownValue))
 		return
 	}
 	for _, t := range alternatives(t) {

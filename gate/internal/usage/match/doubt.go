@@ -32,51 +32,52 @@ const (
 // mostDoubts bounds the places that are listed for one change on a mere maybe.
 const mostDoubts = 20
 
-// hiding tracks the types that the code may build or read out of the reader's sight.
-type hiding struct {
+// doubts tracks the types that the code may build or read out of the reader's sight.
+type doubts struct {
 	origins []*origin
 	byStart map[start]*origin
-	// hidden holds for each type the origins that reach it.
-	hidden map[sided][]*origin
-	// hiddenClasses and hiddenKinds may be named out of sight.
-	hiddenClasses map[*model.Type][]site
-	hiddenKinds   map[*model.Kind][]site
+	// reachedBy holds for each type the origins that reach it.
+	reachedBy map[typeOnSide][]*origin
+	// doubtedClasses and doubtedKinds may be named out of sight.
+	doubtedClasses map[*model.Type][]site
+	doubtedKinds   map[*model.Kind][]site
 	// escaped holds what escape has already taken apart.
 	escaped map[*use.Value]bool
 }
 
-type sided struct {
+type typeOnSide struct {
 	typ  *model.Type
 	side model.Side
 }
 
 // start is a type on one side, or all of a module on some sides.
 type start struct {
-	sided
+	typeOnSide
 	module *module
 }
 
-// origin is where some places in the code lose sight of the same thing.
+// origin groups the places that lose sight of the same thing, such as every line that hands a bucket to a library, so
+// that the types below it are walked only once.
 type origin struct {
-	types []sided
+	types []typeOnSide
 	sites []site
 }
 
-func newHiding() hiding {
-	return hiding{
-		byStart: map[start]*origin{}, hidden: map[sided][]*origin{}, hiddenClasses: map[*model.Type][]site{},
-		hiddenKinds: map[*model.Kind][]site{}, escaped: map[*use.Value]bool{},
+func newDoubts() doubts {
+	return doubts{
+		byStart: map[start]*origin{}, reachedBy: map[typeOnSide][]*origin{}, doubtedClasses: map[*model.Type][]site{},
+		doubtedKinds: map[*model.Kind][]site{}, escaped: map[*use.Value]bool{},
 	}
 }
 
 // originAt adds a site to an origin, and returns the origin if it is new.
-func (h *hiding) originAt(s start, at site) *origin {
-	if o := h.byStart[s]; o != nil {
+func (d *doubts) originAt(s start, at site) *origin {
+	if o := d.byStart[s]; o != nil {
 		o.sites = appendDoubt(o.sites, at)
 		return nil
 	}
 	o := &origin{sites: []site{at}}
-	h.byStart[s], h.origins = o, append(h.origins, o)
+	d.byStart[s], d.origins = o, append(d.origins, o)
 	return o
 }
 
@@ -87,50 +88,50 @@ func appendDoubt(sites []site, at site) []site {
 	return append(sites, at)
 }
 
-// hide records that a value of a type, and so of all that it reaches, is built or read out of sight.
-func (h *hiding) hide(t *model.Type, side model.Side, at site) {
-	if t == nil || t.Shape < model.List && t.Name.IsZero() {
+// doubtType records that a value of a type, and so of all that it reaches, is built or read out of sight.
+func (d *doubts) doubtType(t *model.Type, side model.Side, at site) {
+	if t == nil || t.Shape.IsLeaf() && t.Name.IsZero() {
 		return
 	}
-	if o := h.originAt(start{sided: sided{t, side}}, at); o != nil {
-		o.types = []sided{{t, side}}
+	if o := d.originAt(start{typeOnSide: typeOnSide{t, side}}, at); o != nil {
+		o.types = []typeOnSide{{t, side}}
 	}
 }
 
-func (h *hiding) hideOutput(t *model.Type, at site) {
+func (d *doubts) doubtOutput(t *model.Type, at site) {
 	at.doubt = passedOn
-	h.hide(t, model.Output, at)
+	d.doubtType(t, model.Output, at)
 }
 
-func (h *hiding) hideClass(t *model.Type, at site) {
+func (d *doubts) doubtClass(t *model.Type, at site) {
 	at.doubt = passedName
-	h.hiddenClasses[t] = appendDoubt(h.hiddenClasses[t], at)
+	d.doubtedClasses[t] = appendDoubt(d.doubtedClasses[t], at)
 }
 
-// hideOutputs records that any resource of the package may be read.
-func (r *release) hideOutputs(at site) {
+// doubtAllOutputs records that any resource of the package may be read.
+func (r *release) doubtAllOutputs(at site) {
 	at.doubt = passedOn
-	if o := r.originAt(start{sided{side: model.Output}, r.root}, at); o != nil {
+	if o := r.originAt(start{typeOnSide{side: model.Output}, r.root}, at); o != nil {
 		for _, k := range r.api.Kinds {
-			o.types = append(o.types, sided{k.Output, model.Output})
+			o.types = append(o.types, typeOnSide{k.Output, model.Output})
 		}
 	}
 }
 
-// hideModule records that anything in a module may be named, built and read.
-func (r *release) hideModule(m *module, at site) {
+// doubtModule records that anything in a module may be named, built and read.
+func (r *release) doubtModule(m *module, at site) {
 	o := r.originAt(start{module: m}, at)
 	if o == nil {
 		return
 	}
 	for queue := []*module{m}; len(queue) > 0; queue = append(queue[1:], queue[0].order.children...) {
 		for _, k := range queue[0].order.kinds {
-			r.hiddenKinds[k] = appendDoubt(r.hiddenKinds[k], at)
-			o.types = append(o.types, sided{k.Input, model.Input}, sided{k.Output, model.Output})
+			r.doubtedKinds[k] = appendDoubt(r.doubtedKinds[k], at)
+			o.types = append(o.types, typeOnSide{k.Input, model.Input}, typeOnSide{k.Output, model.Output})
 		}
 		for _, t := range queue[0].order.types {
-			r.hideClass(t, at)
-			o.types = append(o.types, sided{t, model.Input}, sided{t, model.Output})
+			r.doubtClass(t, at)
+			o.types = append(o.types, typeOnSide{t, model.Input}, typeOnSide{t, model.Output})
 		}
 	}
 }
@@ -160,60 +161,60 @@ func (r *release) escapeTerm(term *use.Value, at site) {
 	at.doubt = passedName
 	switch m.sort {
 	case aModule:
-		r.hideModule(m.module, at)
+		r.doubtModule(m.module, at)
 	case aKind, aGetter, aFile:
-		r.hide(m.kind.Input, model.Input, at)
-		r.hide(m.kind.Output, model.Output, at)
+		r.doubtType(m.kind.Input, model.Input, at)
+		r.doubtType(m.kind.Output, model.Output, at)
 	case aClass:
-		r.hide(m.typ, m.side, at)
-		r.hideClass(m.typ, at)
+		r.doubtType(m.typ, m.side, at)
+		r.doubtClass(m.typ, at)
 	case data:
 		at.doubt = passedOn
 		if m.side == model.Output || m.field != nil {
-			r.hide(m.typ, m.side, at)
+			r.doubtType(m.typ, m.side, at)
 		}
 		if m.typ != nil && m.typ.Shape == model.Any {
-			r.lookInto(m, at)
+			r.readUntyped(m, at)
 		}
 	}
 }
 
-// spreadDoubts works out which types each origin reaches.
-func (r *release) spreadDoubts() {
+// propagateDoubts works out which types each origin reaches.
+func (r *release) propagateDoubts() {
 	for _, o := range r.origins {
 		for queue := o.types; len(queue) > 0; queue = queue[1:] {
 			t, side := queue[0].typ, queue[0].side
-			if t == nil || t.Shape < model.List && t.Name.IsZero() {
+			if t == nil || t.Shape.IsLeaf() && t.Name.IsZero() {
 				continue
 			}
 			// A type that enough origins reach needs no more, and nor does anything that it reaches.
-			known := r.hidden[queue[0]]
+			known := r.reachedBy[queue[0]]
 			if len(known) >= mostDoubts || len(known) > 0 && known[len(known)-1] == o {
 				continue
 			}
-			r.hidden[queue[0]] = append(known, o)
-			queue = append(queue, sided{t.Elem, side})
+			r.reachedBy[queue[0]] = append(known, o)
+			queue = append(queue, typeOnSide{t.Elem, side})
 			for _, f := range t.Fields {
 				if exists(f, side) {
-					queue = append(queue, sided{f.Type, side})
+					queue = append(queue, typeOnSide{f.Type, side})
 				}
 			}
 			for _, m := range t.Members {
 				if side == model.Output || !lenientIn(t.Members, m) {
-					queue = append(queue, sided{m, side})
+					queue = append(queue, typeOnSide{m, side})
 				}
 			}
 			if k := r.byName[t.Name]; t.Shape == model.Reference && k != nil && side == model.Output {
-				queue = append(queue, sided{k.Output, side})
+				queue = append(queue, typeOnSide{k.Output, side})
 			}
 		}
 	}
 }
 
-// doubts returns the places that may build or read a type out of sight.
-func (h *hiding) doubts(t *model.Type, side model.Side) []site {
+// doubtsAbout returns the places that may build or read a type out of sight.
+func (d *doubts) doubtsAbout(t *model.Type, side model.Side) []site {
 	var sites []site
-	for _, o := range h.hidden[sided{t, side}] {
+	for _, o := range d.reachedBy[typeOnSide{t, side}] {
 		sites = append(sites, o.sites...)
 	}
 	return sites

@@ -34,8 +34,8 @@ func (q *question) enumMembers() {
 			q.add(m.site, names)
 		}
 	}
-	if !q.harmless() {
-		q.addAll(r.hiddenClasses[a.Type], loses)
+	if !q.onlyAdds() {
+		q.addAll(r.doubtedClasses[a.Type], unfollowed)
 	}
 	switch {
 	case len(values) == 0:
@@ -70,12 +70,12 @@ func (q *question) enumValues(r *release, a diff.Anchor, values map[model.Value]
 	for _, g := range r.values[slot{a.Field, a.Type}] {
 		switch {
 		case g.value.Kind == use.Literal && values[g.value.JSON()] && g.lenient && q.change.Rule == diff.EnumValueRemoved:
-			q.add(g.unless(undecided), gives(g.value))
+			q.add(g.withDoubt(undecided), gives(g.value))
 		case g.value.Kind == use.Literal && values[g.value.JSON()]:
 			q.add(g.site, gives(g.value))
-		case r.constant(g.value) == "" && !g.lenient && !q.harmless():
-			q.add(g.unless(unknownValue), loses)
+		case r.constant(g.value) == "" && !g.lenient && !q.onlyAdds():
+			q.add(g.withDoubt(unknownValue), unfollowed)
 		}
 	}
-	q.hiddenInput(r, a)
+	q.possibleInputs(r, a)
 }

@@ -2,7 +2,6 @@ package match
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
@@ -45,7 +44,7 @@ func (j *judge) uses(c *diff.Change, f *diff.Finding) []diff.Use {
 func (q *question) add(at site, a act) {
 	u := diff.Use{File: at.at.File, Line: at.at.Line, Impact: diff.Used}
 	if at.doubt != sure {
-		// Leave tidy a few to choose from, without wording advice for thousands.
+		// Leave onePerLine a few to choose from, without wording advice for thousands.
 		if u.Impact, q.maybes = diff.Maybe, q.maybes+1; q.maybes > 5*mostDoubts {
 			return
 		}
@@ -60,8 +59,8 @@ func (q *question) addAll(sites []site, a act) {
 	}
 }
 
-// harmless reports whether the change only adds something, so that code out of sight cannot be touched by it.
-func (q *question) harmless() bool {
+// onlyAdds reports whether the change only adds something, so that code out of sight cannot be touched by it.
+func (q *question) onlyAdds() bool {
 	rule := q.change.Rule
 	return q.Level < diff.Warning && (rule == diff.KindAdded || rule == diff.FieldAdded || rule == diff.TypeAdded || rule == diff.EnumValueAdded)
 }
@@ -72,10 +71,10 @@ func (q *question) both(do func(r *release, a diff.Anchor)) {
 	do(q.new, q.New)
 }
 
-// hiddenUses adds the places that may build or read a type out of sight.
-func (q *question) hiddenUses(r *release, t *model.Type) {
-	if !q.harmless() {
-		q.addAll(r.doubts(t, q.Side), loses)
+// possibleUses adds the places that may build or read a type out of sight.
+func (q *question) possibleUses(r *release, t *model.Type) {
+	if !q.onlyAdds() {
+		q.addAll(r.doubtsAbout(t, q.Side), unfollowed)
 	}
 }
 
@@ -83,12 +82,12 @@ func (q *question) kind() {
 	q.both(func(r *release, a diff.Anchor) {
 		for _, at := range r.kinds[a.Kind] {
 			if q.change.Rule == diff.AttributeChanged && !q.changesIdentity() {
-				at = at.unless(undecided)
+				at = at.withDoubt(undecided)
 			}
 			q.add(at, names)
 		}
-		if !q.harmless() {
-			q.addAll(r.hiddenKinds[a.Kind], loses)
+		if !q.onlyAdds() {
+			q.addAll(r.doubtedKinds[a.Kind], unfollowed)
 		}
 	})
 	if k := q.Old.Kind; q.change.Rule == diff.KindRemoved {
@@ -114,7 +113,7 @@ func (q *question) className() {
 		return
 	case q.Old.Field == nil:
 		q.addAll(q.old.classes[t], names)
-		q.addAll(q.old.hiddenClasses[t], loses)
+		q.addAll(q.old.doubtedClasses[t], unfollowed)
 		return
 	}
 	// One field has gone over to another type, and the old one lives on elsewhere.
@@ -123,13 +122,13 @@ func (q *question) className() {
 			g.at, g.spelling = g.value.At, g.value.Of.Text
 			q.add(g.site, names)
 		} else if len(q.old.classes[t]) > 0 && g.value.Kind == use.Unknown {
-			q.add(g.unless(unknownValue), loses)
+			q.add(g.withDoubt(unknownValue), unfollowed)
 		}
 	}
-	if len(q.old.classes[t])+len(q.old.hiddenClasses[t]) > 0 {
-		q.hiddenUses(q.old, q.Old.Owner)
+	if len(q.old.classes[t])+len(q.old.doubtedClasses[t]) > 0 {
+		q.possibleUses(q.old, q.Old.Owner)
 		for _, r := range q.old.reads[fieldOf{q.Old.Owner, q.Old.Field, q.Side}] {
-			q.add(r.unless(undecided), reads)
+			q.add(r.withDoubt(undecided), reads)
 		}
 	}
 }
@@ -138,14 +137,14 @@ func (q *question) output() {
 	q.both(func(r *release, a diff.Anchor) {
 		if a.Owner != nil {
 			q.reads(r, a)
-			q.hiddenUses(r, a.Owner)
+			q.possibleUses(r, a.Owner)
 		} else if t := q.typeOf(r, a); t != nil {
 			q.addAll(r.received[t], reads)
 			q.addAll(r.classes[t], names)
-			q.hiddenUses(r, t)
+			q.possibleUses(r, t)
 		}
-		if a.Kind == nil && len(q.ReachedFrom) == 0 && !q.harmless() {
-			q.addAll(r.untyped[q.Owner.Group], loses)
+		if a.Kind == nil && len(q.ReachedFrom) == 0 && !q.onlyAdds() {
+			q.addAll(r.untyped[q.Owner.Group], unfollowed)
 		}
 	})
 }
@@ -163,7 +162,5 @@ func (q *question) typeOf(r *release, a diff.Anchor) *model.Type {
 	if a.Type != nil || !r.found() {
 		return a.Type
 	}
-	name := q.Owner
-	name.Name = strings.TrimSuffix(name.Name, "(type)")
-	return r.typeNamed(name, q.Side)
+	return r.typeNamed(q.Place.Owner, q.Side)
 }

@@ -8,16 +8,16 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// hiddenInput adds the places that may give a value for the anchor's field or type out of sight.
-func (q *question) hiddenInput(r *release, a diff.Anchor) {
+// possibleInputs adds the places that may give a value for the anchor's field or type out of sight.
+func (q *question) possibleInputs(r *release, a diff.Anchor) {
 	if a.Owner == nil {
-		q.hiddenUses(r, a.Type)
+		q.possibleUses(r, a.Type)
 		return
 	}
-	q.hiddenUses(r, a.Owner)
+	q.possibleUses(r, a.Owner)
 	for _, b := range r.builds[a.Owner] {
-		if b.open != sure && a.Field != nil && entryFor(b.settings, a.Field) == nil && !q.harmless() {
-			q.add(b.unless(b.open), loses)
+		if b.open != sure && a.Field != nil && entryFor(b.settings, a.Field) == nil && !q.onlyAdds() {
+			q.add(b.withDoubt(b.open), unfollowed)
 		}
 	}
 }
@@ -27,11 +27,11 @@ func (q *question) inputType() {
 		t := q.typeOf(r, a)
 		for _, g := range r.values[slot{nil, t}] {
 			if g.value.Kind == use.Unknown {
-				g.site = g.unless(unknownValue)
+				g.site = g.withDoubt(unknownValue)
 			}
 			q.add(g.site, sets)
 		}
-		q.hiddenUses(r, t)
+		q.possibleUses(r, t)
 	})
 }
 
@@ -62,12 +62,12 @@ func (q *question) validity() {
 		case v == invalid:
 			q.add(g.site, gives(g.value))
 		case v == unknown && (g.value.Kind == use.Unknown || g.value.Kind == use.Some || g.value.IsTerm()):
-			q.add(g.unless(unknownValue), loses)
+			q.add(g.withDoubt(unknownValue), unfollowed)
 		case v == unknown:
-			q.add(g.unless(undecided), gives(g.value))
+			q.add(g.withDoubt(undecided), gives(g.value))
 		}
 	}
-	q.both(q.hiddenInput)
+	q.both(q.possibleInputs)
 }
 
 func (q *question) inputField() {
@@ -90,7 +90,7 @@ func (q *question) inputField() {
 			}
 		}
 		q.reads(r, a)
-		q.hiddenInput(r, a)
+		q.possibleInputs(r, a)
 	})
 }
 
@@ -102,11 +102,11 @@ func (q *question) leftOut() {
 		switch {
 		case b.implied && required:
 		case entry == nil && b.partial:
-			q.add(at.unless(cmp.Or(b.open, undecided)), omits)
+			q.add(at.withDoubt(cmp.Or(b.open, undecided)), omits)
 		case entry == nil:
-			q.add(at.unless(b.open), omits)
+			q.add(at.withDoubt(b.open), omits)
 		case entry.Optional:
-			q.add(at.unless(conditional), omits)
+			q.add(at.withDoubt(conditional), omits)
 		default:
 			at.at, at.spelling = entry.At, entry.Key
 			switch q.new.isPresent(entry.Value) {
@@ -115,9 +115,9 @@ func (q *question) leftOut() {
 					q.add(at, omits)
 				}
 			case unknown:
-				q.add(at.unless(conditional), omits)
+				q.add(at.withDoubt(conditional), omits)
 			}
 		}
 	}
-	q.both(func(r *release, a diff.Anchor) { q.hiddenUses(r, a.Owner) })
+	q.both(func(r *release, a diff.Anchor) { q.possibleUses(r, a.Owner) })
 }

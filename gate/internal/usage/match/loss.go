@@ -5,11 +5,12 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// findLosses finds the names in the code that the new release lacks although no change says so: a type or a module
-// that goes with its users is no change of its own. Each is charged to what held it.
-func (j *judge) findLosses(set *use.Set) {
+// findLostNames finds the names in the code that the new release lacks although no change says so. When a field is
+// removed, the class of its value often goes too, and only the field is reported. Code that imports that class breaks
+// all the same, so the import counts as a use of the field. A module that goes with its kinds is treated alike.
+func (j *judge) findLostNames(set *use.Set) {
 	j.lostTypes, j.lostKinds = map[*model.Type][]site{}, map[*model.Kind][]site{}
-	var holders map[*model.Type][]*model.Type
+	var referrers map[*model.Type][]*model.Type
 	for _, term := range set.Terms {
 		was := j.old.meaning(term)
 		if !term.Is(use.Symbol) || was.sort == nothing || j.new.meaning(term).sort != nothing {
@@ -23,10 +24,10 @@ func (j *judge) findLosses(set *use.Set) {
 				j.lostKinds[k] = append(j.lostKinds[k], at)
 			}
 		case was.sort == aClass && was.kind == nil:
-			if holders == nil {
-				holders = holdersOf(j.old.api)
+			if referrers == nil {
+				referrers = referrersOf(j.old.api)
 			}
-			j.chargeHolders(was.typ, at, holders)
+			j.attributeLostType(was.typ, at, referrers)
 		}
 	}
 }
@@ -46,8 +47,9 @@ func (r *release) unnamedKind(m *module) (first *model.Kind) {
 	return first
 }
 
-// chargeHolders charges a lost type, and those that hold it up to the first that the new release still has.
-func (j *judge) chargeHolders(lost *model.Type, at site, holders map[*model.Type][]*model.Type) {
+// attributeLostType records a place under a type that is gone, and under every other such type that refers to it. One
+// of them is the type of the field that was removed.
+func (j *judge) attributeLostType(lost *model.Type, at site, referrers map[*model.Type][]*model.Type) {
 	seen := map[*model.Type]bool{}
 	for queue := []*model.Type{lost}; len(queue) > 0; queue = queue[1:] {
 		t := queue[0]
@@ -56,7 +58,7 @@ func (j *judge) chargeHolders(lost *model.Type, at site, holders map[*model.Type
 		}
 		seen[t] = true
 		j.lostTypes[t] = append(j.lostTypes[t], at)
-		queue = append(queue, holders[t]...)
+		queue = append(queue, referrers[t]...)
 	}
 }
 
@@ -64,32 +66,32 @@ func (r *release) typeNamed(name model.Name, side model.Side) *model.Type {
 	return r.modules().descend(name.Group).typ(name.Name, side, "")
 }
 
-// holdersOf returns for each type those that refer to it.
-func holdersOf(api *model.API) map[*model.Type][]*model.Type {
-	holders := map[*model.Type][]*model.Type{}
+// referrersOf returns for each type those that refer to it.
+func referrersOf(api *model.API) map[*model.Type][]*model.Type {
+	referrers := map[*model.Type][]*model.Type{}
 	queue := append([]*model.Type(nil), api.Types...)
 	for _, k := range api.Kinds {
 		queue = append(queue, orAny(k.Input), orAny(k.Output))
 	}
 	seen := map[*model.Type]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
-		holder := queue[0]
-		if seen[holder] {
+		referrer := queue[0]
+		if seen[referrer] {
 			continue
 		}
-		seen[holder] = true
+		seen[referrer] = true
 		holds := func(t *model.Type) {
-			if t != nil && (t.Shape >= model.List || !t.Name.IsZero()) {
-				holders[t], queue = append(holders[t], holder), append(queue, t)
+			if t != nil && (!t.Shape.IsLeaf() || !t.Name.IsZero()) {
+				referrers[t], queue = append(referrers[t], referrer), append(queue, t)
 			}
 		}
-		holds(holder.Elem)
-		for _, f := range holder.Fields {
+		holds(referrer.Elem)
+		for _, f := range referrer.Fields {
 			holds(f.Type)
 		}
-		for _, m := range holder.Members {
+		for _, m := range referrer.Members {
 			holds(m)
 		}
 	}
-	return holders
+	return referrers
 }

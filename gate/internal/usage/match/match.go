@@ -1,7 +1,7 @@
 // Package match judges changes against the uses that the readers found in a user's code.
 //
 // It resolves the uses in both releases, since the code may be written for either. What the code names and sets is
-// looked up in the old one, to see what it loses. What it builds is held against the new one, to see if it is valid.
+// looked up in the old one, to see what it unfollowed. What it builds is held against the new one, to see if it is valid.
 package match
 
 import (
@@ -12,19 +12,20 @@ import (
 	"sync"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // Judge returns the changes with their impact and uses, and whether the code uses either release at all. A fold of
 // which the code touches only some members becomes two changes.
-func Judge(changes []diff.Change, before, after *model.API, target use.Target, set *use.Set) (judged []diff.Change, found bool) {
+func Judge(changes []diff.Change, before, after *model.API, target pulumi.Target, set *use.Set) (judged []diff.Change, found bool) {
 	j, watched := &judge{}, watch(changes)
 	var wg sync.WaitGroup
 	wg.Go(func() { j.old = newRelease(before, set, target, watched) })
 	j.new = newRelease(after, set, target, watched)
 	wg.Wait()
-	j.findLosses(set)
+	j.findLostNames(set)
 
 	for i := range changes {
 		touched, rest := j.split(&changes[i])
@@ -53,7 +54,8 @@ func (j *judge) split(c *diff.Change) (touched, rest *diff.Change) {
 	}
 	uses := map[*diff.Finding][]diff.Use{}
 	for i := range c.Findings {
-		// To read an output that is now always there is no use of the input that is now required.
+		// A field that becomes required breaks as an input and is harmless as an output. Reading that output must not
+		// count as a use of the breaking change.
 		if f := &c.Findings[i]; f.Level >= diff.Warning || f.Level == worst[f.Subject] {
 			if found := j.uses(c, f); len(found) > 0 {
 				uses[f] = found
@@ -94,12 +96,12 @@ func (j *judge) split(c *diff.Change) (touched, rest *diff.Change) {
 			touched.Uses = append(touched.Uses, u)
 		}
 	}
-	touched.Uses = tidy(touched.Uses)
+	touched.Uses = onePerLine(touched.Uses)
 	return touched, rest
 }
 
-// tidy leaves one use for each line, sure ones first, and bounds the rest.
-func tidy(uses []diff.Use) []diff.Use {
+// onePerLine leaves one use for each line, sure ones first, and bounds the rest.
+func onePerLine(uses []diff.Use) []diff.Use {
 	byPlace := func(a, b diff.Use) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
 	sureFirst := func(a, b diff.Use) int { return cmp.Compare(b.Impact, a.Impact) }
 	slices.SortStableFunc(uses, func(a, b diff.Use) int { return cmp.Or(byPlace(a, b), sureFirst(a, b)) })

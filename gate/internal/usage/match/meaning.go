@@ -123,7 +123,7 @@ func (r *release) resolveEnumMember(term *use.Value, enum *model.Type) meaning {
 	at := siteOf(term)
 	at.spelling = term.Of.Text + "." + term.Text
 	if strings.HasPrefix(term.Text, "__") {
-		r.hideClass(enum, at)
+		r.doubtClass(enum, at)
 		return meaning{}
 	}
 	e := memberNamed(enum, term.Text)
@@ -151,7 +151,7 @@ func (r *release) resolveResult(term *use.Value, of meaning) meaning {
 	switch receiver := r.meaning(term.Of.Of); {
 	case receiver.sort == aKind:
 		// Such as isInstance, after which a value of any origin is read as this kind.
-		r.hideOutput(receiver.kind.Output, siteOf(term))
+		r.doubtOutput(receiver.kind.Output, siteOf(term))
 	case receiver.sort == data && receiver.kind == nil:
 		r.escape(term.Of.Of, siteOf(term))
 	case receiver.sort == data:
@@ -169,7 +169,7 @@ func (r *release) resolveChild(call *use.Value) meaning {
 	first, at := positional.Items[0], siteOf(call)
 	i := strings.LastIndexByte(first.Text, '/')
 	if !first.IsString() || i < 0 {
-		r.hideOutputs(at)
+		r.doubtAllOutputs(at)
 		return meaning{}
 	}
 	k := r.byName[use.KubernetesKind(first.Text[:i], first.Text[i+1:])]
@@ -179,7 +179,7 @@ func (r *release) resolveChild(call *use.Value) meaning {
 	at.spelling = first.Text
 	r.kinds[k] = append(r.kinds[k], at)
 	if use.Fold(call.Of.Text) != "getresource" {
-		r.hideOutput(k.Output, at)
+		r.doubtOutput(k.Output, at)
 		return meaning{}
 	}
 	return resultOf(k)
@@ -196,7 +196,7 @@ func (r *release) read(term *use.Value, of meaning) meaning {
 		switch types = append(types, found...); {
 		case len(found) > 0:
 		case t.Shape == model.Any:
-			r.lookInto(of, at)
+			r.readUntyped(of, at)
 		case t.Elem != nil && t.Shape != model.List:
 			types = append(types, t.Elem)
 		}
@@ -213,7 +213,7 @@ func (r *release) read(term *use.Value, of meaning) meaning {
 		r.escape(term.Of, at)
 	case of.kind == nil:
 	case of.kind.Handwritten && term.Text == "resources":
-		r.hideOutputs(at)
+		r.doubtAllOutputs(at)
 	default:
 		return r.method(of.kind, term.Text)
 	}
@@ -252,9 +252,9 @@ func (r *release) item(of meaning, at site) meaning {
 		case model.List, model.Map:
 			types = append(types, orAny(t.Elem))
 		case model.Any:
-			r.lookInto(of, at)
+			r.readUntyped(of, at)
 		default:
-			r.hide(t, of.side, at.unless(passedOn))
+			r.doubtType(t, of.side, at.withDoubt(passedOn))
 		}
 	}
 	if len(types) == 0 {
@@ -282,10 +282,10 @@ func (r *release) receive(m meaning, types []*model.Type, at site) meaning {
 	return m
 }
 
-// lookInto notes a look into an output that has no type. An SDK shows a union so, whose members nothing then reaches.
-func (r *release) lookInto(of meaning, at site) {
+// readUntyped notes a look into an output that has no type. An SDK shows a union so, whose members nothing then reaches.
+func (r *release) readUntyped(of meaning, at site) {
 	if (r.api.Blind | r.api.Skewed).Has(model.OutputUnions) && len(r.untyped[of.group]) < mostDoubts {
-		r.untyped[of.group] = append(r.untyped[of.group], at.unless(passedOn))
+		r.untyped[of.group] = append(r.untyped[of.group], at.withDoubt(passedOn))
 	}
 }
 

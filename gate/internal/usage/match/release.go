@@ -1,9 +1,8 @@
 package match
 
 import (
-	"strings"
-
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -37,7 +36,7 @@ type release struct {
 	// untyped are the places, by group, that look into an output of which the release shows no type.
 	untyped map[string][]site
 
-	hiding
+	doubts
 }
 
 // site is a place in the user's code.
@@ -58,8 +57,8 @@ func siteOf(v *use.Value) site {
 	return s
 }
 
-// unless returns the site with a doubt, if it has none yet.
-func (s site) unless(d doubt) site {
+// withDoubt returns the site with a doubt, if it has none yet.
+func (s site) withDoubt(d doubt) site {
 	if s.doubt == sure {
 		s.doubt = d
 	}
@@ -130,7 +129,7 @@ func watch(changes []diff.Change) watchlist {
 		for _, f := range changes[i].Findings {
 			for _, a := range [...]diff.Anchor{f.Old, f.New} {
 				if w.fields[a.Field], w.owners[a.Owner] = true, true; a.Field == nil {
-					w.typeNames[orAny(a.Type).Name.Name], w.typeNames[strings.TrimSuffix(f.Owner.Name, "(type)")] = true, true
+					w.typeNames[orAny(a.Type).Name.Name], w.typeNames[f.Place.Owner.Name] = true, true
 				}
 			}
 		}
@@ -142,7 +141,7 @@ func (w watchlist) has(s slot) bool {
 	return w.fields[s.field] && (s.field != nil || w.typeNames[s.typ.Name.Name])
 }
 
-func newRelease(api *model.API, set *use.Set, target use.Target, watched watchlist) *release {
+func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watchlist) *release {
 	r := &release{
 		api: api, watched: watched, byName: make(map[model.Name]*model.Kind, len(api.Kinds)),
 		fields: map[*model.Type]map[spelling][]*model.Field{}, meanings: make([]meaning, len(set.Terms)),
@@ -150,7 +149,7 @@ func newRelease(api *model.API, set *use.Set, target use.Target, watched watchli
 		kinds: map[*model.Kind][]site{}, classes: map[*model.Type][]site{},
 		members: map[*model.Type][]member{}, builds: map[*model.Type][]*build{}, values: map[slot][]given{},
 		accepted: map[*use.Entry]bool{}, reads: map[fieldOf][]read{}, received: map[*model.Type][]site{},
-		untyped: map[string][]site{}, hiding: newHiding(),
+		untyped: map[string][]site{}, doubts: newDoubts(),
 	}
 	for _, k := range api.Kinds {
 		r.byName[k.Name] = k
@@ -172,7 +171,7 @@ func newRelease(api *model.API, set *use.Set, target use.Target, watched watchli
 			r.bindDocument(d)
 		}
 	}
-	r.spreadDoubts()
+	r.propagateDoubts()
 	return r
 }
 

@@ -21,7 +21,7 @@ func (r *release) bindUnion(v *use.Value, union *model.Type, at position) {
 	for _, t := range members {
 		inner := at
 		if inner.lenient = lenientIn(members, t); !inner.lenient && len(members) > 1 && shape != model.Any {
-			inner.site = at.unless(ambiguous)
+			inner.site = at.withDoubt(ambiguous)
 		}
 		r.bind(v, t, inner)
 	}

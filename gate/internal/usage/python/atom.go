@@ -11,21 +11,21 @@ func (p *parser) atom() *syntax.Node {
 	t := p.peek()
 	switch {
 	case t.kind == pyscan.String || t.kind == pyscan.FString:
-		return p.text()
+		return p.spanning(t.Pos, p.text())
 	case t.kind == pyscan.Number:
-		return syntax.Number(t.line, p.next().text)
+		return syntax.Number(t.Pos, p.next().text)
 	case p.accept("("):
-		return p.sequence(t.line, ")")
+		return p.sequence(t.Pos, ")")
 	case p.accept("["):
-		return p.sequence(t.line, "]")
+		return p.sequence(t.Pos, "]")
 	case p.accept("{"):
-		return p.braces(t.line)
+		return p.spanning(t.Pos, p.braces(t.Pos))
 	case p.accept("None"):
-		return syntax.Null(t.line)
+		return syntax.Null(t.Pos)
 	case p.accept("True"), p.accept("False"):
-		return syntax.Named(syntax.Scalar, t.line, strings.ToLower(t.text))
+		return syntax.Named(syntax.Scalar, t.Pos, strings.ToLower(t.text))
 	case p.accept("..."):
-		return syntax.New(syntax.Opaque, t.line)
+		return syntax.New(syntax.Opaque, t.Pos)
 	case isKeyword(t.text):
 		p.unexpected()
 	}
@@ -34,7 +34,7 @@ func (p *parser) atom() *syntax.Node {
 
 // text reads adjacent string literals.
 func (p *parser) text() *syntax.Node {
-	n := syntax.New(syntax.String, p.line())
+	n := syntax.New(syntax.String, p.here())
 	var text []byte
 	for p.peek().kind == pyscan.String || p.peek().kind == pyscan.FString {
 		t := p.next()
@@ -57,12 +57,15 @@ func (p *parser) text() *syntax.Node {
 }
 
 // sequence reads a list, a tuple, a comprehension or an expression in brackets.
-func (p *parser) sequence(line int32, end string) *syntax.Node {
-	n := syntax.New(syntax.List, line)
+func (p *parser) sequence(at syntax.Pos, end string) *syntax.Node {
+	n := syntax.New(syntax.List, at)
 	if p.until(end) {
 		first := p.starred()
 		if whole := p.comprehension(first); whole != first || end == ")" && p.at(end) {
 			p.expect(end)
+			if whole != first {
+				whole.Span = p.since(at)
+			}
 			return whole
 		}
 		for n.Kids = append(n.Kids, first); p.accept(",") && p.until(end); {
@@ -70,18 +73,18 @@ func (p *parser) sequence(line int32, end string) *syntax.Node {
 		}
 	}
 	p.expect(end)
-	return n
+	return p.spanning(at, n)
 }
 
 // braces reads a dict, a set or a comprehension of either.
-func (p *parser) braces(line int32) *syntax.Node {
-	n := syntax.New(syntax.Object, line)
+func (p *parser) braces(at syntax.Pos) *syntax.Node {
+	n := syntax.New(syntax.Object, at)
 	for p.until("}") {
 		var item *syntax.Node
-		if line := p.line(); p.accept("**") {
-			item = syntax.New(syntax.Merge, line, p.expression())
+		if at := p.here(); p.accept("**") {
+			item = syntax.New(syntax.Merge, at, p.expression())
 		} else if item = p.starred(); p.accept(":") {
-			item = syntax.Keyed(item, p.expression())
+			item = p.pair(item)
 		} else {
 			n.Op = syntax.List
 		}
@@ -105,7 +108,7 @@ func (p *parser) comprehension(item *syntax.Node) *syntax.Node {
 	if loops == nil {
 		return item
 	}
-	loops.Kids = append(loops.Kids, syntax.New(syntax.Repeat, item.Line, item))
+	loops.Kids = append(loops.Kids, syntax.New(syntax.Repeat, item.Pos, item))
 	return loops
 }
 
@@ -114,18 +117,18 @@ func (p *parser) loops() *syntax.Node {
 		return nil
 	}
 	defer p.leave(p.enter())
-	n := syntax.New(syntax.Block, p.line())
+	n := syntax.New(syntax.Block, p.here())
 	for {
 		p.accept("async")
-		switch line := p.line(); {
+		switch at := p.here(); {
 		case p.accept("for"):
 			target := p.targets()
 			p.expect("in")
-			each := syntax.New(syntax.Each, line, p.disjunction())
+			each := syntax.New(syntax.Each, at, p.disjunction())
 			if len(n.Kids) == 0 {
-				each = syntax.New(syntax.Outside, line, each)
+				each = syntax.New(syntax.Outside, at, each)
 			}
-			n.Kids = append(n.Kids, syntax.New(syntax.Let, line, target, each))
+			n.Kids = append(n.Kids, syntax.New(syntax.Let, at, target, each))
 		case p.accept("if"):
 			n.Kids = append(n.Kids, p.disjunction())
 		default:
@@ -140,7 +143,7 @@ func (p *parser) annotation(n *syntax.Node) *syntax.Node {
 	switch n.Op {
 	case syntax.String:
 		// An annotation may hold any text, so one that is no expression is no error.
-		if quoted, err := newParser([]byte("("+n.Text+")"), n.Line, nil); err == nil && p.err == nil {
+		if quoted, err := newParser([]byte("("+n.Text+")"), n.Pos, nil); err == nil && p.err == nil {
 			quoted.depth = p.depth
 			if inner := quoted.expression(); quoted.err == nil {
 				return p.annotation(inner)
@@ -155,4 +158,10 @@ func (p *parser) annotation(n *syntax.Node) *syntax.Node {
 		}
 	}
 	return n
+}
+
+// pair reads the value that is given for a key.
+func (p *parser) pair(key *syntax.Node) *syntax.Node {
+	start := p.here()
+	return p.spanning(start, syntax.Keyed(key, p.expression()))
 }

@@ -32,8 +32,8 @@ func (p *parser) expressions() *syntax.Node { return p.tuple(p.starred) }
 // targets is like expressions, and stops at `in`.
 func (p *parser) targets() *syntax.Node {
 	return p.tuple(func() *syntax.Node {
-		if line := p.line(); p.accept("*") {
-			return syntax.New(syntax.Spread, line, p.postfix())
+		if at := p.here(); p.accept("*") {
+			return syntax.New(syntax.Spread, at, p.postfix())
 		}
 		return p.postfix()
 	})
@@ -42,7 +42,7 @@ func (p *parser) targets() *syntax.Node {
 func (p *parser) tuple(item func() *syntax.Node) *syntax.Node {
 	n := item()
 	if p.at(",") {
-		n = syntax.New(syntax.List, n.Line, n)
+		n = syntax.New(syntax.List, n.Pos, n)
 		for p.accept(",") && p.atExpression() {
 			n.Kids = append(n.Kids, item())
 		}
@@ -51,35 +51,35 @@ func (p *parser) tuple(item func() *syntax.Node) *syntax.Node {
 }
 
 func (p *parser) starred() *syntax.Node {
-	if line := p.line(); p.accept("*") {
-		return syntax.New(syntax.Spread, line, p.expression())
+	if at := p.here(); p.accept("*") {
+		return syntax.New(syntax.Spread, at, p.expression())
 	}
 	return p.expression()
 }
 
 func (p *parser) expression() *syntax.Node {
 	defer p.leave(p.enter())
-	line := p.line()
+	at := p.here()
 	switch {
 	case p.accept("lambda"):
-		fn := syntax.New(syntax.Func, line, syntax.New(syntax.Opaque, line))
+		fn := syntax.New(syntax.Func, at, syntax.New(syntax.Opaque, at))
 		p.parameters(fn, ":")
-		fn.Kids = append(fn.Kids, syntax.New(syntax.Return, line, p.expression()))
+		fn.Kids = append(fn.Kids, syntax.New(syntax.Return, at, p.expression()))
 		return fn
 	case p.accept("yield"):
 		if p.accept("from"); p.atExpression() {
-			return syntax.New(syntax.Opaque, line, p.expressions())
+			return syntax.New(syntax.Opaque, at, p.expressions())
 		}
-		return syntax.New(syntax.Opaque, line)
+		return syntax.New(syntax.Opaque, at)
 	}
 	n := p.disjunction()
 	switch {
 	case p.accept(":="):
-		return syntax.New(syntax.Var, line, n, p.expression())
+		return syntax.New(syntax.Var, at, n, p.expression())
 	case p.accept("if"):
 		condition := p.disjunction()
 		p.expect("else")
-		return syntax.New(syntax.Seq, line, condition, syntax.New(syntax.Either, line, n, p.expression()))
+		return syntax.New(syntax.Seq, at, condition, syntax.New(syntax.Either, at, n, p.expression()))
 	}
 	return n
 }
@@ -87,7 +87,7 @@ func (p *parser) expression() *syntax.Node {
 func (p *parser) disjunction() *syntax.Node {
 	n := p.conjunction()
 	if p.at("or") {
-		n = syntax.New(syntax.Fallback, n.Line, n)
+		n = syntax.New(syntax.Fallback, n.Pos, n)
 		for p.accept("or") {
 			n.Kids = append(n.Kids, p.conjunction())
 		}
@@ -101,15 +101,15 @@ func (p *parser) conjunction() *syntax.Node {
 	if !p.at("and") {
 		return n
 	}
-	all := syntax.New(syntax.Seq, n.Line, n)
+	all := syntax.New(syntax.Seq, n.Pos, n)
 	for p.accept("and") {
 		all.Kids = append(all.Kids, p.comparison())
 	}
-	return syntax.New(syntax.Either, n.Line, all, syntax.Null(n.Line))
+	return syntax.New(syntax.Either, n.Pos, all, syntax.Null(n.Pos))
 }
 
 func (p *parser) comparison() *syntax.Node {
-	line, start := p.line(), p.pos
+	at, start := p.here(), p.pos
 	for p.accept("not") {
 	}
 	negated := p.pos > start
@@ -117,7 +117,7 @@ func (p *parser) comparison() *syntax.Node {
 	if !negated && !p.atComparison() {
 		return n
 	}
-	n = syntax.New(syntax.Test, line, n)
+	n = syntax.New(syntax.Test, at, n)
 	for p.atComparison() {
 		for p.atComparison() {
 			p.next()
@@ -146,7 +146,7 @@ func (p *parser) arithmetic() *syntax.Node {
 			return n
 		}
 		if all == nil {
-			all = syntax.New(syntax.Join, n.Line, n)
+			all = syntax.New(syntax.Join, n.Pos, n)
 			n = all
 		}
 		if operator := p.next().kind; operator != '+' && operator != '|' {
@@ -157,10 +157,10 @@ func (p *parser) arithmetic() *syntax.Node {
 }
 
 func (p *parser) unary() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	if p.at("-") && p.ahead(1).kind == pyscan.Number && p.ahead(2).kind != '.' {
 		p.next()
-		return syntax.Number(line, "-"+p.next().text)
+		return p.spanning(at, syntax.Number(at, "-"+p.next().text))
 	}
 	signed := false
 	for p.accept("-") || p.accept("+") || p.accept("~") {
@@ -168,13 +168,14 @@ func (p *parser) unary() *syntax.Node {
 	}
 	p.accept("await")
 	if signed {
-		return syntax.New(syntax.Test, line, p.postfix())
+		return syntax.New(syntax.Test, at, p.postfix())
 	}
 	return p.postfix()
 }
 
 func (p *parser) postfix() *syntax.Node {
 	defer p.leave(p.depth)
+	start := p.here()
 	for n := p.atom(); ; p.enter() {
 		switch p.peek().kind {
 		case '.':
@@ -189,19 +190,20 @@ func (p *parser) postfix() *syntax.Node {
 		default:
 			return n
 		}
+		n.Span = p.since(start)
 	}
 }
 
 func (p *parser) call(callee *syntax.Node) *syntax.Node {
-	n := syntax.New(syntax.Call, p.next().line, callee)
+	n := syntax.New(syntax.Call, p.next().Pos, callee)
 	for p.until(")") {
 		var argument *syntax.Node
 		switch t := p.peek(); {
 		case p.accept("**"):
-			argument = syntax.New(syntax.Merge, t.line, p.expression())
+			argument = syntax.New(syntax.Merge, t.Pos, p.expression())
 		case t.kind == pyscan.Name && p.ahead(1).kind == '=':
 			p.pos += 2
-			argument = syntax.Named(syntax.Pair, t.line, t.text, p.expression())
+			argument = p.pair(syntax.Named(syntax.String, t.Pos, t.text))
 		default:
 			argument = p.comprehension(p.starred())
 		}
@@ -214,7 +216,7 @@ func (p *parser) call(callee *syntax.Node) *syntax.Node {
 }
 
 func (p *parser) subscript(of *syntax.Node) *syntax.Node {
-	n := syntax.New(syntax.Index, p.next().line, of)
+	n := syntax.New(syntax.Index, p.next().Pos, of)
 	for p.until("]") {
 		switch {
 		case p.accept(":"):

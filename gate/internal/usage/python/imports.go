@@ -9,7 +9,7 @@ import (
 
 // module reads a dotted name, with the dots that make it relative.
 func (p *parser) module() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	var name strings.Builder
 	for p.at(".") || p.at("...") {
 		name.WriteString(p.next().text)
@@ -20,21 +20,22 @@ func (p *parser) module() *syntax.Node {
 			name.WriteByte('.')
 		}
 	}
-	return syntax.Named(syntax.Import, line, name.String())
+	at.Span = p.since(at)
+	return syntax.Named(syntax.Import, at, name.String())
 }
 
 // importModules reads what follows `import`.
 func (p *parser) importModules() *syntax.Node {
-	out := syntax.New(syntax.Seq, p.line())
+	out := syntax.New(syntax.Seq, p.here())
 	for more := true; more; more = p.accept(",") {
 		module := p.module()
 		if p.accept("as") {
-			out.Kids = append(out.Kids, syntax.New(syntax.Var, module.Line, p.name(), module))
+			out.Kids = append(out.Kids, syntax.New(syntax.Var, module.Pos, p.name(), module))
 			continue
 		}
 		root, _, _ := strings.Cut(module.Text, ".")
-		name := syntax.Named(syntax.Name, module.Line, root)
-		out.Kids = append(out.Kids, module, syntax.New(syntax.Var, module.Line, name, syntax.Named(syntax.Import, module.Line, root)))
+		name := syntax.Named(syntax.Name, module.Pos, root)
+		out.Kids = append(out.Kids, module, syntax.New(syntax.Var, module.Pos, name, syntax.Named(syntax.Import, module.Pos, root)))
 	}
 	return out
 }
@@ -44,13 +45,13 @@ func (p *parser) importNames() *syntax.Node {
 	module := p.module()
 	p.expect("import")
 	if p.accept("*") {
-		return syntax.New(syntax.ImportAll, module.Line, module)
+		return syntax.New(syntax.ImportAll, module.Pos, module)
 	}
-	pattern := syntax.New(syntax.Object, module.Line)
+	pattern := syntax.New(syntax.Object, module.Pos)
 	bracketed := p.accept("(")
 	for more := true; more; more = p.accept(",") && p.peek().kind == pyscan.Name {
 		name := p.name()
-		pair := syntax.Named(syntax.Pair, name.Line, name.Text, name)
+		pair := syntax.Named(syntax.Pair, name.Pos, name.Text, name)
 		if p.accept("as") {
 			pair.Kids[0] = p.name()
 		}
@@ -59,5 +60,5 @@ func (p *parser) importNames() *syntax.Node {
 	if bracketed {
 		p.expect(")")
 	}
-	return syntax.New(syntax.Var, module.Line, pattern, module)
+	return syntax.New(syntax.Var, module.Pos, pattern, module)
 }

@@ -12,13 +12,13 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/internal/scan/pyscan"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
-// Parse returns the statements of a source in UTF-8. Its error is a [*syntax.Error].
-func Parse(source []byte) (*syntax.Node, error) {
+func parse(_ string, source []byte) (*syntax.Node, error) {
 	buffer := tokenBuffers.Get().(*[]token)
 	defer tokenBuffers.Put(buffer)
-	p, err := newParser(source, 0, *buffer)
+	p, err := newParser(source, syntax.Pos{}, *buffer)
 	if err != nil {
 		return nil, err
 	}
@@ -36,9 +36,10 @@ func Parse(source []byte) (*syntax.Node, error) {
 var tokenBuffers = sync.Pool{New: func() any { return new([]token) }}
 
 type token struct {
-	kind         pyscan.Kind
-	line, indent int32
-	text         string
+	syntax.Pos
+	kind   pyscan.Kind
+	indent int32
+	text   string
 	// fields are the tokens of each expression in an f-string.
 	fields *[][]token
 }
@@ -52,11 +53,11 @@ type parser struct {
 	err     error
 }
 
-// newParser scans a source into a buffer. A line other than 0 is given to all its tokens.
-func newParser(source []byte, line int32, buffer []token) (*parser, error) {
+// newParser scans a source into a buffer. If the source is the text of a string, all its tokens stand at quoted.
+func newParser(source []byte, quoted syntax.Pos, buffer []token) (*parser, error) {
 	var s pyscan.Scanner
 	s.Reset(source)
-	t := tokenizer{source: string(source), scanner: &s, line: line}
+	t := tokenizer{source: string(source), scanner: &s, quoted: quoted}
 	tokens := t.all(&s, buffer)
 	if scanErr, ok := errors.AsType[*pyscan.Error](s.Err()); ok {
 		return nil, &syntax.Error{Line: scanErr.Line, Err: scanErr.Err}
@@ -64,7 +65,7 @@ func newParser(source []byte, line int32, buffer []token) (*parser, error) {
 	for _, t := range tokens {
 		// The scanner takes all that is not ASCII for letters. A pasted no-break space would then hide an import.
 		if t.kind == pyscan.Name && strings.ContainsFunc(t.text, unicode.IsSpace) {
-			return nil, &syntax.Error{Line: int(t.line), Err: fmt.Errorf("%+q holds a space that Python does not allow", t.text)}
+			return nil, &syntax.Error{Line: int(t.Line), Err: fmt.Errorf("%+q holds a space that Python does not allow", t.text)}
 		}
 	}
 	return &parser{tokens: tokens}, nil
@@ -73,15 +74,15 @@ func newParser(source []byte, line int32, buffer []token) (*parser, error) {
 type tokenizer struct {
 	source  string
 	scanner *pyscan.Scanner
-	line    int32
+	quoted  syntax.Pos
 }
 
 func (z *tokenizer) all(s *pyscan.Scanner, tokens []token) []token {
 	for {
 		next := s.Next()
-		t := token{kind: next.Kind, text: z.source[next.Start:next.End], line: z.line, indent: int32(s.Indent())}
-		if t.line == 0 {
-			t.line = int32(z.scanner.Line(next.Start))
+		t := token{kind: next.Kind, text: z.source[next.Start:next.End], Pos: z.quoted, indent: int32(s.Indent())}
+		if t.Line == 0 {
+			t.Line, t.Start, t.End = int32(z.scanner.Line(next.Start)), int32(next.Start), int32(next.End)
 		}
 		if t.kind == pyscan.FString {
 			t.fields = new([][]token)
@@ -99,7 +100,19 @@ func (p *parser) peek() *token { return &p.tokens[p.pos] }
 
 func (p *parser) ahead(n int) *token { return &p.tokens[min(p.pos+n, len(p.tokens)-1)] }
 
-func (p *parser) line() int32 { return p.peek().line }
+// here returns the place of the next token.
+func (p *parser) here() syntax.Pos { return p.peek().Pos }
+
+// since returns the bytes from a place to the end of the last token that was read.
+func (p *parser) since(start syntax.Pos) textenc.Span {
+	return textenc.Span{Start: start.Start, End: max(start.Start, p.tokens[max(p.pos-1, 0)].End)}
+}
+
+// spanning gives a node the bytes that were read since a place.
+func (p *parser) spanning(start syntax.Pos, n *syntax.Node) *syntax.Node {
+	n.Span = p.since(start)
+	return n
+}
 
 func (p *parser) next() *token {
 	t := p.peek()
@@ -138,12 +151,12 @@ func (p *parser) name() *syntax.Node {
 		p.unexpected()
 	}
 	t := p.next()
-	return syntax.Named(syntax.Name, t.line, t.text)
+	return syntax.Named(syntax.Name, t.Pos, t.text)
 }
 
 func (p *parser) fail(err error) {
 	if p.err == nil {
-		p.err = &syntax.Error{Line: int(p.line()), Err: err}
+		p.err = &syntax.Error{Line: int(p.here().Line), Err: err}
 	}
 	p.pos = len(p.tokens) - 1
 }

@@ -11,7 +11,7 @@ import (
 // block reads the statements at one indentation.
 func (p *parser) block(indent int32) *syntax.Node {
 	defer p.leave(p.enter())
-	out := syntax.New(syntax.Seq, p.line())
+	out := syntax.New(syntax.Seq, p.here())
 	for p.peek().kind != pyscan.EOF && p.peek().indent >= indent {
 		if p.peek().indent > indent {
 			p.fail(errors.New("unexpected indentation"))
@@ -41,7 +41,7 @@ func (p *parser) statement() *syntax.Node {
 	var head *syntax.Node
 	switch {
 	case p.accept("@"):
-		head = syntax.New(syntax.Opaque, t.line, p.expression())
+		head = syntax.New(syntax.Opaque, t.Pos, p.expression())
 		p.endLine()
 		return head
 	case p.accept("def"):
@@ -49,13 +49,13 @@ func (p *parser) statement() *syntax.Node {
 	case p.accept("class"):
 		return p.class(t)
 	case p.accept("if"), p.accept("elif"), p.accept("while"):
-		head = syntax.New(syntax.Test, t.line, p.expression())
+		head = syntax.New(syntax.Test, t.Pos, p.expression())
 	case p.accept("else"), p.accept("try"), p.accept("finally"):
 		return p.suite(t.indent)
 	case p.accept("for"):
 		target := p.targets()
 		p.expect("in")
-		head = syntax.New(syntax.Var, t.line, target, syntax.New(syntax.Each, t.line, p.expressions()))
+		head = syntax.New(syntax.Var, t.Pos, target, syntax.New(syntax.Each, t.Pos, p.expressions()))
 	case p.accept("except"):
 		p.accept("*")
 		head = p.aliased(":")
@@ -63,12 +63,12 @@ func (p *parser) statement() *syntax.Node {
 		head = p.withItems()
 	case p.at("match") && p.opensBlock():
 		p.next()
-		head = syntax.New(syntax.Opaque, t.line, p.expressions())
-		return syntax.New(syntax.Seq, t.line, head, p.cases(t.indent))
+		head = syntax.New(syntax.Opaque, t.Pos, p.expressions())
+		return syntax.New(syntax.Seq, t.Pos, head, p.cases(t.indent))
 	default:
 		return p.simpleLine()
 	}
-	return syntax.New(syntax.Seq, t.line, head, p.suite(t.indent))
+	return syntax.New(syntax.Seq, t.Pos, head, p.suite(t.indent))
 }
 
 // opensBlock reports whether the line ends with a colon, which tells a soft keyword from a name.
@@ -82,11 +82,11 @@ func (p *parser) opensBlock() bool {
 
 // aliased reads a list of `value as target`, up to a token.
 func (p *parser) aliased(end string) *syntax.Node {
-	out := syntax.New(syntax.Seq, p.line())
+	out := syntax.New(syntax.Seq, p.here())
 	for p.until(end) {
-		item := syntax.New(syntax.Opaque, p.line(), p.expression())
+		item := syntax.New(syntax.Opaque, p.here(), p.expression())
 		if p.accept("as") {
-			item = syntax.New(syntax.Var, item.Line, p.postfix(), item)
+			item = syntax.New(syntax.Var, item.Pos, p.postfix(), item)
 		}
 		if out.Kids = append(out.Kids, item); !p.accept(",") {
 			break
@@ -113,7 +113,7 @@ func (p *parser) withItems() *syntax.Node {
 
 // cases reads the body of a match statement. Of a pattern it keeps the names that it uses and those that it binds.
 func (p *parser) cases(indent int32) *syntax.Node {
-	out := syntax.New(syntax.Seq, p.line())
+	out := syntax.New(syntax.Seq, p.here())
 	p.expect(":")
 	p.endLine()
 	for p.peek().indent > indent && p.at("case") {
@@ -123,9 +123,9 @@ func (p *parser) cases(indent int32) *syntax.Node {
 			case next.kind == pyscan.Name && p.ahead(1).text != "=":
 				n := p.dotted()
 				if n.Op == syntax.Name && !p.at("(") {
-					n = syntax.New(syntax.Var, n.Line, n, syntax.New(syntax.Opaque, n.Line))
+					n = syntax.New(syntax.Var, n.Pos, n, syntax.New(syntax.Opaque, n.Pos))
 				}
-				out.Kids = append(out.Kids, syntax.New(syntax.Opaque, n.Line, n))
+				out.Kids = append(out.Kids, syntax.New(syntax.Opaque, n.Pos, n))
 				continue
 			case next.kind == '(' || next.kind == '[' || next.kind == '{':
 				open++
@@ -147,14 +147,14 @@ func (p *parser) dotted() *syntax.Node {
 	n := p.name()
 	for p.accept(".") {
 		p.enter()
-		n = syntax.Named(syntax.Attr, n.Line, p.name().Text, n)
+		n = syntax.Named(syntax.Attr, n.Pos, p.name().Text, n)
 	}
 	return n
 }
 
 func (p *parser) function(t *token) *syntax.Node {
 	name := p.name()
-	fn := syntax.New(syntax.Func, t.line, syntax.New(syntax.Opaque, t.line), p.typeParameters())
+	fn := syntax.New(syntax.Func, t.Pos, syntax.New(syntax.Opaque, t.Pos), p.typeParameters())
 	p.expect("(")
 	p.parameters(fn, ")")
 	if p.accept("->") {
@@ -169,7 +169,7 @@ func (p *parser) function(t *token) *syntax.Node {
 
 // parameters reads those of a function or a lambda, and the token that ends them.
 func (p *parser) parameters(fn *syntax.Node, end string) {
-	for value := syntax.New(syntax.Argument, p.line()); p.until(end); value = syntax.New(syntax.Opaque, p.line()) {
+	for value := syntax.New(syntax.Argument, p.here()); p.until(end); value = syntax.New(syntax.Opaque, p.here()) {
 		rest := p.accept("*") || p.accept("**") || p.accept("/")
 		if p.peek().kind == pyscan.Name {
 			target := p.name()
@@ -179,16 +179,16 @@ func (p *parser) parameters(fn *syntax.Node, end string) {
 			}
 			switch {
 			case rest && annotation != nil:
-				value = syntax.New(syntax.Opaque, value.Line, syntax.New(syntax.Typed, value.Line, value, annotation))
+				value = syntax.New(syntax.Opaque, value.Pos, syntax.New(syntax.Typed, value.Pos, value, annotation))
 			case rest:
-				value = syntax.New(syntax.Opaque, value.Line, value)
+				value = syntax.New(syntax.Opaque, value.Pos, value)
 			case annotation != nil:
-				target = syntax.New(syntax.Typed, target.Line, target, annotation)
+				target = syntax.New(syntax.Typed, target.Pos, target, annotation)
 			}
 			if p.accept("=") {
-				value = syntax.New(syntax.Either, value.Line, value, syntax.New(syntax.Outside, value.Line, p.expression()))
+				value = syntax.New(syntax.Either, value.Pos, value, syntax.New(syntax.Outside, value.Pos, p.expression()))
 			}
-			fn.Kids = append(fn.Kids, syntax.New(syntax.Var, target.Line, target, value))
+			fn.Kids = append(fn.Kids, syntax.New(syntax.Var, target.Pos, target, value))
 		}
 		if !p.accept(",") {
 			break
@@ -198,7 +198,7 @@ func (p *parser) parameters(fn *syntax.Node, end string) {
 }
 
 func (p *parser) typeParameters() *syntax.Node {
-	out := syntax.New(syntax.Opaque, p.line())
+	out := syntax.New(syntax.Opaque, p.here())
 	if p.accept("[") {
 		for p.until("]") {
 			if !p.accept("*") && !p.accept("**") && !p.accept(",") && !p.accept(":") && !p.accept("=") {
@@ -218,7 +218,7 @@ func (p *parser) class(t *token) *syntax.Node {
 	}
 	inClass := p.inClass
 	p.inClass = true
-	body := syntax.New(syntax.Class, t.line, bases, p.suite(t.indent))
+	body := syntax.New(syntax.Class, t.Pos, bases, p.suite(t.indent))
 	p.inClass = inClass
 	return p.define(name, body)
 }
@@ -230,9 +230,9 @@ func (p *parser) define(target, value *syntax.Node) *syntax.Node {
 		name = target.Kids[0]
 	}
 	if p.inClass && name.Op == syntax.Name {
-		name.Op, name.Kids = syntax.Attr, []*syntax.Node{syntax.Named(syntax.Name, name.Line, "self")}
+		name.Op, name.Kids = syntax.Attr, []*syntax.Node{syntax.Named(syntax.Name, name.Pos, "self")}
 	}
-	return syntax.New(syntax.Var, target.Line, target, value)
+	return syntax.New(syntax.Var, target.Pos, target, value)
 }
 
 func (p *parser) endLine() {
@@ -245,7 +245,7 @@ func (p *parser) endLine() {
 func (p *parser) simpleLine() *syntax.Node {
 	n := p.simple()
 	if p.at(";") {
-		n = syntax.New(syntax.Seq, n.Line, n)
+		n = syntax.New(syntax.Seq, n.Pos, n)
 		for p.accept(";") && !p.atEndOfLine() {
 			n.Kids = append(n.Kids, p.simple())
 		}
@@ -256,11 +256,11 @@ func (p *parser) simpleLine() *syntax.Node {
 
 func (p *parser) simple() *syntax.Node {
 	t := p.peek()
-	out := &syntax.Node{Op: syntax.Seq, Line: t.line}
+	out := &syntax.Node{Op: syntax.Seq, Pos: t.Pos}
 	switch {
 	case p.accept("pass"), p.accept("break"), p.accept("continue"):
 	case p.accept("return"):
-		out.Op, out.Kids = syntax.Return, []*syntax.Node{syntax.Null(t.line)}
+		out.Op, out.Kids = syntax.Return, []*syntax.Node{syntax.Null(t.Pos)}
 		if p.atExpression() {
 			out.Kids[0] = p.expressions()
 		}
@@ -278,7 +278,7 @@ func (p *parser) simple() *syntax.Node {
 			op = syntax.Nonlocal
 		}
 		for more := true; more; more = p.accept(",") {
-			out.Kids = append(out.Kids, syntax.Named(op, t.line, p.name().Text))
+			out.Kids = append(out.Kids, syntax.Named(op, t.Pos, p.name().Text))
 		}
 	case p.accept("import"):
 		return p.importModules()
@@ -303,7 +303,7 @@ func deleted(target *syntax.Node) *syntax.Node {
 			target.Kids[i] = deleted(kid)
 		}
 	case syntax.Attr, syntax.Index:
-		return syntax.New(syntax.Opaque, target.Line, target.Kids...)
+		return syntax.New(syntax.Opaque, target.Pos, target.Kids...)
 	}
 	return target
 }
@@ -313,10 +313,10 @@ func (p *parser) assignment() *syntax.Node {
 	n := p.expressions()
 	if t := p.peek(); t.kind == pyscan.Operator && strings.HasSuffix(t.text, "=") {
 		p.next()
-		return syntax.New(syntax.Update, n.Line, n, p.expressions())
+		return syntax.New(syntax.Update, n.Pos, n, p.expressions())
 	}
 	if p.accept(":") {
-		n = syntax.New(syntax.Typed, n.Line, n, p.annotation(p.expression()))
+		n = syntax.New(syntax.Typed, n.Pos, n, p.annotation(p.expression()))
 		if !p.at("=") {
 			return p.define(n, nil)
 		}

@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
 // NewFile links the names in body to their variables, and rewrites its statements so that only Assign is left of Let,
 // Var, Update, Export and ImportAll, with a Name, an Attr or an Index as its target.
-func NewFile(name, path string, dialect use.Dialect, body *Node) *File {
-	f := &File{Name: name, Path: path, Dialect: dialect, Body: body, Exports: map[string]*Variable{}}
+//
+// source is the file whose text was parsed. It is nil if the spans in body are already those on disk.
+func NewFile(name, path string, language *Language, body *Node, source *textenc.File) *File {
+	if source != nil && source.Offset(0) > 0 {
+		relocate(body, source, map[*Node]bool{})
+	}
+	f := &File{Name: name, Path: path, Language: language, Body: body, Exports: map[string]*Variable{}}
 	top := &scope{op: Func, names: map[string]*Variable{}}
 	r := resolver{file: f, top: top, scope: top}
 	r.walk(body)
@@ -26,10 +31,26 @@ func NewFile(name, path string, dialect use.Dialect, body *Node) *File {
 		}
 		target.Var.Values = append(target.Var.Values, n.Kids[1])
 	}
-	if dialect == use.Python {
+	if language.ExportsAll {
 		f.Exports = top.names
 	}
 	return f
+}
+
+// relocate moves spans from the text of a file to its bytes. The two differ only if it has a byte-order mark.
+func relocate(n *Node, source *textenc.File, done map[*Node]bool) {
+	if n == nil || done[n] {
+		return
+	}
+	done[n] = true
+	for _, span := range [...]*textenc.Span{&n.Span, &n.NameSpan} {
+		if *span != (textenc.Span{}) {
+			*span = source.OnDisk(*span)
+		}
+	}
+	for _, kid := range n.Kids {
+		relocate(kid, source, done)
+	}
 }
 
 type scope struct {
@@ -138,12 +159,12 @@ func (r *resolver) walk(n *Node) {
 			v = r.variable()
 			r.file.Exports[n.Text] = v
 		}
-		*n = *r.assign(&Node{Op: Name, Line: n.Line, Var: v}, n.Kids[0])
+		*n = *r.assign(&Node{Op: Name, Pos: n.Pos, Var: v}, n.Kids[0])
 	case ImportAll:
 		r.walkKids(n)
 		v := r.variable()
 		r.file.Stars = append(r.file.Stars, v)
-		*n = *r.assign(&Node{Op: Name, Line: n.Line, Var: v}, n.Kids[0])
+		*n = *r.assign(&Node{Op: Name, Pos: n.Pos, Var: v}, n.Kids[0])
 	default:
 		r.walkKids(n)
 	}
@@ -157,11 +178,7 @@ func (r *resolver) walkKids(n *Node) {
 
 // member turns `self.x` within a class into a variable of the class.
 func (r *resolver) member(n *Node) bool {
-	self := "this"
-	if r.file.Dialect == use.Python {
-		self = "self"
-	}
-	if of := n.Kids[0]; of.Op != Name || of.Text != self {
+	if of := n.Kids[0]; of.Op != Name || of.Text != r.file.Language.Receiver {
 		return false
 	}
 	class := r.scope.nearest(Class)
@@ -183,9 +200,9 @@ func (r *resolver) member(n *Node) bool {
 
 func (r *resolver) assign(target, value *Node) *Node {
 	if value == nil {
-		return New(Seq, target.Line)
+		return New(Seq, target.Pos)
 	}
-	n := New(Assign, target.Line, target, value)
+	n := New(Assign, target.Pos, target, value)
 	r.assignments = append(r.assignments, n)
 	return n
 }
@@ -194,12 +211,12 @@ func (r *resolver) assign(target, value *Node) *Node {
 func (r *resolver) update(target, operand *Node) *Node {
 	r.walk(target)
 	r.walk(operand)
-	result := New(Compute, target.Line, target, operand)
+	result := New(Compute, target.Pos, target, operand)
 	switch target.Op {
 	case Name:
 		return r.assign(target, result)
 	case Attr, Index:
-		return New(Opaque, target.Line, append(target.Kids, operand)...)
+		return New(Opaque, target.Pos, append(target.Kids, operand)...)
 	default:
 		return result
 	}
@@ -229,10 +246,10 @@ func (r *resolver) bind(op Op, target, value *Node) *Node {
 		}
 	}
 	if value == nil {
-		value = New(Opaque, target.Line)
+		value = New(Opaque, target.Pos)
 	}
 	if annotation != nil {
-		value = New(Typed, target.Line, value, annotation)
+		value = New(Typed, target.Pos, value, annotation)
 	}
 	switch target.Op {
 	case Name:
@@ -241,34 +258,34 @@ func (r *resolver) bind(op Op, target, value *Node) *Node {
 		return r.destructure(op, target, value)
 	case Assign:
 		r.walk(target.Kids[1])
-		return r.bind(op, target.Kids[0], New(Fallback, target.Line, value, target.Kids[1]))
+		return r.bind(op, target.Kids[0], New(Fallback, target.Pos, value, target.Kids[1]))
 	case Attr, Index:
 		r.walkKids(target)
-		return New(Assign, target.Line, target, value)
+		return New(Assign, target.Pos, target, value)
 	default:
 		r.walk(target)
-		return New(Opaque, target.Line, target, value)
+		return New(Opaque, target.Pos, target, value)
 	}
 }
 
 func (r *resolver) destructure(op Op, pattern, value *Node) *Node {
-	whole := &Node{Op: Name, Line: pattern.Line, Var: r.variable()}
-	out := New(Seq, pattern.Line, r.assign(whole, value))
+	whole := &Node{Op: Name, Pos: pattern.Pos, Var: r.variable()}
+	out := New(Seq, pattern.Pos, r.assign(whole, value))
 	counted := true
 	for i, target := range pattern.Kids {
 		var part *Node
 		switch {
 		case target.Op == Spread || target.Op == Merge:
-			target, part, counted = target.Kids[0], New(Opaque, target.Line, whole), false
+			target, part, counted = target.Kids[0], New(Opaque, target.Pos, whole), false
 		case target.Op == Pair && len(target.Kids) > 1:
 			r.walk(target.Kids[1])
-			target, part = target.Kids[0], New(Index, target.Line, whole, target.Kids[1])
+			target, part = target.Kids[0], New(Index, target.Pos, whole, target.Kids[1])
 		case target.Op == Pair:
-			target, part = target.Kids[0], Named(Attr, target.Line, target.Text, whole)
+			target, part = target.Kids[0], Named(Attr, Pos{target.Line, target.NameSpan}, target.Text, whole)
 		case counted:
-			part = New(Index, target.Line, whole, Named(Scalar, target.Line, strconv.Itoa(i)))
+			part = New(Index, target.Pos, whole, Named(Scalar, target.Pos, strconv.Itoa(i)))
 		default:
-			part = New(Each, target.Line, whole)
+			part = New(Each, target.Pos, whole)
 		}
 		out.Kids = append(out.Kids, r.bind(op, target, part))
 	}

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -93,47 +93,61 @@ const (
 	ImportAll
 )
 
+// Pos is a place in a file. A parser states the Span in the text that it is given, and [NewFile] moves it to the bytes
+// on disk.
+type Pos struct {
+	// Line is the one that reports cite. For a call it is that of the opening bracket, and for an Attr that of its name.
+	Line int32
+	textenc.Span
+}
+
 // Node is an expression or a statement.
 type Node struct {
-	Op   Op
-	Line int32
-	Text string
-	Kids []*Node
+	Op Op
+	// Pos covers all of a literal, a name, a container or a call. For a Pair it covers the value as it is written. For a
+	// statement or an operator it may be just one token.
+	Pos
+	// NameSpan is where Text is written, with its quotes if it has any: `b` in a.b, `"k"` in {"k": 1}.
+	NameSpan textenc.Span
+	Text     string
+	Kids     []*Node
 	// Var is the variable of a Name, if the file declares it, and the first argument of a Func.
 	Var *Variable
 }
 
 // New returns a node without text.
-func New(op Op, line int32, kids ...*Node) *Node { return &Node{Op: op, Line: line, Kids: kids} }
+func New(op Op, at Pos, kids ...*Node) *Node { return &Node{Op: op, Pos: at, Kids: kids} }
 
 // Named returns a node with text.
-func Named(op Op, line int32, text string, kids ...*Node) *Node {
-	return &Node{Op: op, Line: line, Text: text, Kids: kids}
+func Named(op Op, at Pos, text string, kids ...*Node) *Node {
+	return &Node{Op: op, Pos: at, NameSpan: at.Span, Text: text, Kids: kids}
 }
 
 // Null returns the literal that stands for None, null and undefined.
-func Null(line int32) *Node { return Named(Scalar, line, "null") }
+func Null(at Pos) *Node { return Named(Scalar, at, "null") }
 
 // Number returns the literal for a number in the spelling of Python or JavaScript.
-func Number(line int32, text string) *Node {
+func Number(at Pos, text string) *Node {
 	text = strings.ReplaceAll(text, "_", "")
 	if n, err := strconv.ParseInt(text, 0, 64); err == nil {
-		return Named(Scalar, line, strconv.FormatInt(n, 10))
+		return Named(Scalar, at, strconv.FormatInt(n, 10))
 	}
 	if f, err := strconv.ParseFloat(text, 64); err == nil {
 		if value, ok := model.NumberValue(strconv.FormatFloat(f, 'g', -1, 64)); ok {
-			return Named(Scalar, line, string(value))
+			return Named(Scalar, at, string(value))
 		}
 	}
-	return New(Test, line)
+	return New(Test, at)
 }
 
 // Keyed returns the Pair for a key that is an expression.
 func Keyed(key, value *Node) *Node {
 	if key.Op == String {
-		return Named(Pair, key.Line, key.Text, value)
+		pair := Named(Pair, key.Pos, key.Text, value)
+		pair.Span = value.Span
+		return pair
 	}
-	return New(Pair, key.Line, value, key)
+	return New(Pair, key.Pos, value, key)
 }
 
 // Variable is a name with everything that is ever assigned to it.
@@ -150,7 +164,7 @@ type Variable struct {
 type File struct {
 	// Name is the file as reports show it. Path is absolute and slash-separated, and serves to resolve imports.
 	Name, Path string
-	Dialect    use.Dialect
+	Language   *Language
 	Body       *Node
 	// Variables are all those of the file, and Exports those that other files can name.
 	Variables []*Variable

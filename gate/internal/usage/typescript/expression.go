@@ -9,7 +9,7 @@ import (
 func (p *parser) expressions() *syntax.Node {
 	n := p.expression()
 	if p.at(",") {
-		n = syntax.New(syntax.Seq, n.Line, n)
+		n = syntax.New(syntax.Seq, n.Pos, n)
 		for p.accept(",") {
 			n.Kids = append(n.Kids, p.expression())
 		}
@@ -19,15 +19,15 @@ func (p *parser) expressions() *syntax.Node {
 
 func (p *parser) expression() *syntax.Node {
 	defer p.leave(p.enter())
-	line := p.line()
+	at := p.here()
 	if p.atArrow() {
 		return p.arrow()
 	}
 	if p.accept("yield") {
 		if p.accept("*"); p.atOperand() && !p.startsLine(0) {
-			return syntax.New(syntax.Opaque, line, p.expression())
+			return syntax.New(syntax.Opaque, at, p.expression())
 		}
-		return syntax.New(syntax.Opaque, line)
+		return syntax.New(syntax.Opaque, at)
 	}
 	n := p.disjunction()
 	switch p.text(0) {
@@ -36,13 +36,13 @@ func (p *parser) expression() *syntax.Node {
 		p.branch = p.pos
 		first := p.expression()
 		p.expect(":")
-		return syntax.New(syntax.Seq, line, n, syntax.New(syntax.Either, line, first, p.expression()))
+		return syntax.New(syntax.Seq, at, n, syntax.New(syntax.Either, at, first, p.expression()))
 	case "=", "??=", "||=", "&&=":
 		p.next()
-		return syntax.New(syntax.Assign, line, n, p.expression())
+		return syntax.New(syntax.Assign, at, n, p.expression())
 	case "+=", "-=", "*=", "/=", "%=", "**=", "&=", "|=", "^=", "<<=":
 		p.next()
-		return syntax.New(syntax.Update, line, n, p.expression())
+		return syntax.New(syntax.Update, at, n, p.expression())
 	}
 	return n
 }
@@ -58,7 +58,7 @@ func (p *parser) atOperand() bool {
 func (p *parser) disjunction() *syntax.Node {
 	n := p.conjunction()
 	if p.at("||") || p.at("??") {
-		n = syntax.New(syntax.Fallback, n.Line, n)
+		n = syntax.New(syntax.Fallback, n.Pos, n)
 		for p.accept("||") || p.accept("??") {
 			n.Kids = append(n.Kids, p.conjunction())
 		}
@@ -72,11 +72,11 @@ func (p *parser) conjunction() *syntax.Node {
 	if !p.at("&&") {
 		return n
 	}
-	all := syntax.New(syntax.Seq, n.Line, n)
+	all := syntax.New(syntax.Seq, n.Pos, n)
 	for p.accept("&&") {
 		all.Kids = append(all.Kids, p.operation())
 	}
-	return syntax.New(syntax.Either, n.Line, all, syntax.Null(n.Line))
+	return syntax.New(syntax.Either, n.Pos, all, syntax.Null(n.Pos))
 }
 
 // operation reads all the operators that bind tighter than &&. Each yields a scalar, so their order makes no difference.
@@ -91,7 +91,7 @@ func (p *parser) operation() *syntax.Node {
 			return n
 		}
 		if all == nil {
-			all = syntax.New(syntax.Test, n.Line, n)
+			all = syntax.New(syntax.Test, n.Pos, n)
 			n = all
 		}
 		for p.next(); operator == ">" && (p.at(">") || p.at(">=")); {
@@ -99,7 +99,7 @@ func (p *parser) operation() *syntax.Node {
 		}
 		operand := p.assertion()
 		if operator == "instanceof" {
-			operand = syntax.New(syntax.Opaque, operand.Line, syntax.New(syntax.Typed, operand.Line, syntax.New(syntax.Opaque, operand.Line), operand))
+			operand = syntax.New(syntax.Opaque, operand.Pos, syntax.New(syntax.Typed, operand.Pos, syntax.New(syntax.Opaque, operand.Pos), operand))
 		}
 		all.Kids = append(all.Kids, operand)
 	}
@@ -110,20 +110,20 @@ func (p *parser) assertion() *syntax.Node {
 	n := p.unary()
 	for !p.startsLine(0) && (p.accept("as") || p.accept("satisfies")) {
 		p.enter()
-		n = syntax.New(syntax.Typed, n.Line, n, p.typ())
+		n = syntax.New(syntax.Typed, n.Pos, n, p.typ())
 	}
 	return n
 }
 
 func (p *parser) unary() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	operator := p.text(0)
 	switch operator {
 	case "!", "-", "+", "~", "typeof", "void", "delete", "++", "--", "await", "<":
 	default:
-		n := p.postfix(p.primary(), calls)
+		n := p.postfix(calls)
 		if !p.startsLine(0) && (p.accept("++") || p.accept("--")) {
-			return syntax.New(syntax.Update, line, n, syntax.New(syntax.Test, line))
+			return syntax.New(syntax.Update, at, n, syntax.New(syntax.Test, at))
 		}
 		return n
 	}
@@ -131,21 +131,21 @@ func (p *parser) unary() *syntax.Node {
 	p.next()
 	switch {
 	case operator == "-" && p.is(jsscan.Number):
-		return syntax.Number(line, "-"+p.next())
+		return p.spanning(at, syntax.Number(at, "-"+p.next()))
 	case operator == "<":
 		annotation := p.typ()
 		p.expect(">")
-		return syntax.New(syntax.Typed, line, p.unary(), annotation)
+		return syntax.New(syntax.Typed, at, p.unary(), annotation)
 	case operator == "await" && !p.atOperand() && !p.at("<"):
-		return syntax.Named(syntax.Name, line, operator)
+		return syntax.Named(syntax.Name, at, operator)
 	case operator == "await":
 		return p.unary()
 	case operator == "void":
-		return syntax.New(syntax.Seq, line, p.unary(), syntax.Null(line))
+		return syntax.New(syntax.Seq, at, p.unary(), syntax.Null(at))
 	case operator == "delete", operator == "++", operator == "--":
-		return syntax.New(syntax.Update, line, p.unary(), syntax.New(syntax.Test, line))
+		return syntax.New(syntax.Update, at, p.unary(), syntax.New(syntax.Test, at))
 	}
-	return syntax.New(syntax.Test, line, p.unary())
+	return syntax.New(syntax.Test, at, p.unary())
 }
 
 // chain says which suffixes continue an expression.
@@ -158,27 +158,29 @@ const (
 	decorators
 )
 
-func (p *parser) postfix(n *syntax.Node, mode chain) *syntax.Node {
+// postfix reads an operand with its suffixes.
+func (p *parser) postfix(mode chain) *syntax.Node {
 	defer p.leave(p.depth)
-	optional := false
+	start := p.here()
+	n, optional := p.primary(), false
 	for ; ; p.enter() {
 		dot := p.accept(".")
 		if p.accept("?.") {
 			optional, dot = true, p.is(jsscan.Name)
 		}
-		switch line := p.line(); {
+		switch at := p.here(); {
 		case dot:
 			name := p.name()
 			name.Op, name.Kids = syntax.Attr, []*syntax.Node{n}
 			n = name
 		case mode != decorators && p.accept("["):
-			n = syntax.New(syntax.Index, line, n, p.expressions())
+			n = syntax.New(syntax.Index, at, n, p.expressions())
 			p.expect("]")
 		case mode != constructors && p.at("("):
 			n = p.call(n)
 		case p.at("!") && !p.startsLine(0):
 			p.next()
-			n, optional = syntax.New(syntax.Fallback, line, n), false
+			n, optional = syntax.New(syntax.Fallback, at, n), false
 		case (p.is(jsscan.String) || p.is(jsscan.Head)) && p.text(0)[0] == '`':
 			n = p.tagged(n)
 		case p.at("<"):
@@ -186,16 +188,17 @@ func (p *parser) postfix(n *syntax.Node, mode chain) *syntax.Node {
 			if types == nil {
 				return maybeAbsent(n, optional)
 			}
-			n = syntax.New(syntax.Seq, line, syntax.New(syntax.Typed, line, syntax.New(syntax.Opaque, line), types), n)
+			n = syntax.New(syntax.Seq, at, syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), types), n)
 		default:
 			return maybeAbsent(n, optional)
 		}
+		n.Span = p.since(start)
 	}
 }
 
 func maybeAbsent(n *syntax.Node, optional bool) *syntax.Node {
 	if optional {
-		return syntax.New(syntax.Either, n.Line, n, syntax.Null(n.Line))
+		return syntax.New(syntax.Either, n.Pos, n, syntax.Null(n.Pos))
 	}
 	return n
 }
@@ -203,7 +206,7 @@ func maybeAbsent(n *syntax.Node, optional bool) *syntax.Node {
 // tagged reads a template as the arguments of its tag.
 func (p *parser) tagged(tag *syntax.Node) *syntax.Node {
 	template := p.primary()
-	return syntax.New(syntax.Call, template.Line, append([]*syntax.Node{tag}, template.Kids...)...)
+	return syntax.New(syntax.Call, template.Pos, append([]*syntax.Node{tag}, template.Kids...)...)
 }
 
 // callTypeArguments reads the `<T>` of a call. It returns nil if the bracket is a comparison.
@@ -219,7 +222,7 @@ func (p *parser) callTypeArguments() (types *syntax.Node) {
 
 // call reads arguments. The type arguments before them are moved in front of the call, to leave the callee plain.
 func (p *parser) call(callee *syntax.Node) *syntax.Node {
-	n := syntax.New(syntax.Call, p.line(), callee)
+	n := syntax.New(syntax.Call, p.here(), callee)
 	p.expect("(")
 	p.items(n, ")")
 	if callee.Op == syntax.Seq && len(callee.Kids) > 0 {
@@ -233,11 +236,11 @@ func (p *parser) call(callee *syntax.Node) *syntax.Node {
 // items appends the items of a list to n, and reads the token that ends them.
 func (p *parser) items(n *syntax.Node, end string) {
 	for p.until(end) {
-		switch line := p.line(); {
+		switch at := p.here(); {
 		case p.at(","):
-			n.Kids = append(n.Kids, syntax.Null(line))
+			n.Kids = append(n.Kids, syntax.Null(at))
 		case p.accept("..."):
-			n.Kids = append(n.Kids, syntax.New(syntax.Spread, line, p.expression()))
+			n.Kids = append(n.Kids, syntax.New(syntax.Spread, at, p.expression()))
 		default:
 			n.Kids = append(n.Kids, p.expression())
 		}

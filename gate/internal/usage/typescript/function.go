@@ -29,13 +29,13 @@ func (p *parser) method() *syntax.Node {
 }
 
 func (p *parser) signature() *syntax.Node {
-	line := p.line()
-	fn := syntax.New(syntax.Func, line, syntax.New(syntax.Opaque, line))
+	at := p.here()
+	fn := syntax.New(syntax.Func, at, syntax.New(syntax.Opaque, at))
 	if p.at("<") {
-		fn.Kids = append(fn.Kids, syntax.New(syntax.Typed, line, syntax.New(syntax.Opaque, line), p.typeParameters()))
+		fn.Kids = append(fn.Kids, syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), p.typeParameters()))
 	}
 	p.expect("(")
-	for value := syntax.New(syntax.Argument, line); p.until(")"); value = syntax.New(syntax.Opaque, p.line()) {
+	for value := syntax.New(syntax.Argument, at); p.until(")"); value = syntax.New(syntax.Opaque, p.here()) {
 		if p.parameter(fn, value); !p.accept(",") {
 			break
 		}
@@ -53,21 +53,21 @@ func (p *parser) parameter(fn, value *syntax.Node) {
 	}
 	property := p.modifiers()
 	if p.accept("...") {
-		value = syntax.New(syntax.Opaque, value.Line, value)
+		value = syntax.New(syntax.Opaque, value.Pos, value)
 	}
-	name, line := p.text(0), p.line()
+	name, at := p.text(0), p.here()
 	target := p.binding()
 	if p.accept("=") {
-		value = syntax.New(syntax.Fallback, line, value, p.expression())
+		value = syntax.New(syntax.Fallback, at, value, p.expression())
 	}
-	fn.Kids = append(fn.Kids, syntax.New(syntax.Var, line, target, value))
+	fn.Kids = append(fn.Kids, syntax.New(syntax.Var, at, target, value))
 	if property {
-		fn.Kids = append(fn.Kids, syntax.New(syntax.Assign, line, member(line, name), syntax.Named(syntax.Name, line, name)))
+		fn.Kids = append(fn.Kids, syntax.New(syntax.Assign, at, member(at, name), syntax.Named(syntax.Name, at, name)))
 	}
 }
 
-func member(line int32, name string) *syntax.Node {
-	return syntax.Named(syntax.Attr, line, name, syntax.Named(syntax.Name, line, "this"))
+func member(at syntax.Pos, name string) *syntax.Node {
+	return syntax.Named(syntax.Attr, at, name, syntax.Named(syntax.Name, at, "this"))
 }
 
 // atArrow reports whether an arrow function starts here, and if so passes its `async`.
@@ -109,11 +109,11 @@ func (p *parser) passSignature() bool {
 }
 
 func (p *parser) arrow() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	var fn *syntax.Node
 	if p.is(jsscan.Name) {
-		parameter := syntax.New(syntax.Var, line, p.name(), syntax.New(syntax.Argument, line))
-		fn = syntax.New(syntax.Func, line, syntax.New(syntax.Opaque, line), parameter)
+		parameter := syntax.New(syntax.Var, at, p.name(), syntax.New(syntax.Argument, at))
+		fn = syntax.New(syntax.Func, at, syntax.New(syntax.Opaque, at), parameter)
 	} else {
 		fn = p.signature()
 	}
@@ -121,35 +121,35 @@ func (p *parser) arrow() *syntax.Node {
 	if p.at("{") {
 		fn.Kids = append(fn.Kids, p.block())
 	} else {
-		fn.Kids = append(fn.Kids, syntax.New(syntax.Return, p.line(), p.expression()))
+		fn.Kids = append(fn.Kids, syntax.New(syntax.Return, p.here(), p.expression()))
 	}
 	return fn
 }
 
 func (p *parser) decorator() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	p.expect("@")
-	return syntax.New(syntax.Opaque, line, p.postfix(p.primary(), decorators))
+	return syntax.New(syntax.Opaque, at, p.postfix(decorators))
 }
 
 // class reads one. The name is nil if it has none.
 func (p *parser) class() (name, class *syntax.Node) {
 	defer p.leave(p.enter())
-	line := p.line()
+	at := p.here()
 	p.expect("class")
 	if p.is(jsscan.Name) && !p.at("extends") && !p.at("implements") {
 		name = p.name()
 	}
-	class = syntax.New(syntax.Class, line)
-	types := syntax.New(syntax.Opaque, line, p.typeParameters())
+	class = syntax.New(syntax.Class, at)
+	types := syntax.New(syntax.Opaque, at, p.typeParameters())
 	if p.accept("extends") {
-		class.Kids = append(class.Kids, syntax.New(syntax.Opaque, line, p.postfix(p.primary(), calls)))
+		class.Kids = append(class.Kids, syntax.New(syntax.Opaque, at, p.postfix(calls)))
 		types.Kids = append(types.Kids, p.typeParameters())
 	}
 	for p.accept("implements") || p.accept(",") {
 		types.Kids = append(types.Kids, p.typ())
 	}
-	class.Kids = append(class.Kids, syntax.New(syntax.Typed, line, syntax.New(syntax.Opaque, line), types))
+	class.Kids = append(class.Kids, syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), types))
 	p.expect("{")
 	for p.until("}") {
 		if !p.accept(";") {
@@ -165,12 +165,12 @@ func (p *parser) classMember() *syntax.Node {
 		return p.decorator()
 	}
 	p.modifiers()
-	line := p.line()
+	at := p.here()
 	switch {
 	case p.at("{"):
 		return p.block()
 	case p.at("[") && p.text(2) == ":":
-		return syntax.New(syntax.Assign, line, p.annotated(p.looseType()), nil)
+		return syntax.New(syntax.Assign, at, p.annotated(p.looseType()), nil)
 	}
 	p.accept("*")
 	key := p.key()
@@ -178,12 +178,12 @@ func (p *parser) classMember() *syntax.Node {
 		p.next()
 	}
 	if p.at("(") || p.at("<") {
-		return syntax.New(syntax.Seq, line, key, p.method())
+		return syntax.New(syntax.Seq, at, key, p.method())
 	}
 	if key.Op == syntax.String {
-		key = member(line, key.Text)
+		key = member(at, key.Text)
 	}
-	n := syntax.New(syntax.Assign, line, p.annotated(key), nil)
+	n := syntax.New(syntax.Assign, at, p.annotated(key), nil)
 	if p.accept("=") {
 		n.Kids[1] = p.expression()
 	}
@@ -207,14 +207,14 @@ func (p *parser) modifiers() bool {
 
 // key reads the name of a property.
 func (p *parser) key() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	switch {
 	case p.accept("["):
 		n := p.expression()
 		p.expect("]")
 		return n
 	case p.is(jsscan.Number):
-		return syntax.Named(syntax.String, line, p.next())
+		return syntax.Named(syntax.String, at, p.next())
 	}
-	return syntax.Named(syntax.String, line, p.word())
+	return syntax.Named(syntax.String, at, p.word())
 }

@@ -7,7 +7,7 @@ import (
 
 // importStatement reads an import as the patterns that it amounts to.
 func (p *parser) importStatement() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	p.next()
 	if p.is(jsscan.String) {
 		return p.module()
@@ -18,7 +18,7 @@ func (p *parser) importStatement() *syntax.Node {
 	if p.text(1) == "=" {
 		return p.variables(syntax.Let)
 	}
-	pattern := syntax.New(syntax.Object, line)
+	pattern := syntax.New(syntax.Object, at)
 	var whole *syntax.Node
 	for more := true; more; more = p.accept(",") {
 		switch {
@@ -28,15 +28,15 @@ func (p *parser) importStatement() *syntax.Node {
 		case p.at("{"):
 			pattern.Kids = append(pattern.Kids, p.specifiers()...)
 		default:
-			pattern.Kids = append(pattern.Kids, syntax.Named(syntax.Pair, p.line(), "default", p.name()))
+			pattern.Kids = append(pattern.Kids, syntax.Named(syntax.Pair, p.here(), "default", p.name()))
 		}
 	}
 	p.expect("from")
 	value := p.module()
 	if whole != nil {
-		value = syntax.New(syntax.Let, line, whole, value)
+		value = syntax.New(syntax.Let, at, whole, value)
 	}
-	return syntax.New(syntax.Let, line, pattern, value)
+	return syntax.New(syntax.Let, at, pattern, value)
 }
 
 // specifiers reads `{a, b as c}` as pairs of the name before and the name after.
@@ -47,13 +47,14 @@ func (p *parser) specifiers() []*syntax.Node {
 		if p.at("type") && p.text(1) != "," && p.text(1) != "}" && (p.text(1) != "as" || p.text(2) == "as") {
 			p.next()
 		}
-		line := p.line()
+		at := p.here()
 		before := p.word()
-		after := before
+		after := syntax.Named(syntax.Name, at, before)
 		if p.accept("as") {
-			after = p.word()
+			after.Span, after.NameSpan = p.here().Span, p.here().Span
+			after.Text = p.word()
 		}
-		pairs = append(pairs, syntax.Named(syntax.Pair, line, before, syntax.Named(syntax.Name, line, after)))
+		pairs = append(pairs, syntax.Named(syntax.Pair, at, before, after))
 		if !p.accept(",") {
 			break
 		}
@@ -63,7 +64,7 @@ func (p *parser) specifiers() []*syntax.Node {
 }
 
 func (p *parser) module() *syntax.Node {
-	n := syntax.Named(syntax.Import, p.line(), p.word())
+	n := syntax.Named(syntax.Import, p.here(), p.word())
 	if (p.at("with") || p.at("assert")) && p.text(1) == "{" {
 		p.pos = p.file.Skip(p.pos + 1)
 	}
@@ -71,7 +72,7 @@ func (p *parser) module() *syntax.Node {
 }
 
 // exportStatement reads what follows `export`.
-func (p *parser) exportStatement(line int32) *syntax.Node {
+func (p *parser) exportStatement(at syntax.Pos) *syntax.Node {
 	if p.at("type") && (p.text(1) == "{" || p.text(1) == "*") {
 		p.next()
 	}
@@ -82,34 +83,34 @@ func (p *parser) exportStatement(line int32) *syntax.Node {
 			if len(targets) == 0 {
 				return p.export("default", declared)
 			}
-			return syntax.New(syntax.Seq, line, declared, p.export("default", syntax.Named(syntax.Name, line, targets[0].Text)))
+			return syntax.New(syntax.Seq, at, declared, p.export("default", syntax.Named(syntax.Name, at, targets[0].Text)))
 		}
 		n = p.export("default", p.expression())
 	case p.accept("="), p.at("as") && p.text(1) == "namespace" && p.accept("as") && p.accept("namespace"):
-		n = syntax.New(syntax.Opaque, line, p.expression())
+		n = syntax.New(syntax.Opaque, at, p.expression())
 	case p.accept("*"):
 		name := ""
 		if p.accept("as") {
 			name = p.word()
 		}
 		p.expect("from")
-		if n = syntax.New(syntax.ImportAll, line, p.module()); name != "" {
+		if n = syntax.New(syntax.ImportAll, at, p.module()); name != "" {
 			n = p.export(name, n.Kids[0])
 		}
 	case p.at("{"):
-		n = p.exportList(line)
+		n = p.exportList(at)
 	case p.accept("import"):
 		n = p.variables(syntax.Let)
 		n.Kids = p.exportAll(n.Kids, n.Kids[0].Kids[0])
 	default:
-		return p.exportDeclaration(line)
+		return p.exportDeclaration(at)
 	}
 	p.endStatement()
 	return n
 }
 
-func (p *parser) exportDeclaration(line int32) *syntax.Node {
-	n := syntax.New(syntax.Seq, line)
+func (p *parser) exportDeclaration(at syntax.Pos) *syntax.Node {
+	n := syntax.New(syntax.Seq, at)
 	for p.at("@") {
 		n.Kids = append(n.Kids, p.decorator())
 	}
@@ -125,8 +126,8 @@ func (p *parser) exportDeclaration(line int32) *syntax.Node {
 	return n
 }
 
-func (p *parser) exportList(line int32) *syntax.Node {
-	n := syntax.New(syntax.Seq, line)
+func (p *parser) exportList(at syntax.Pos) *syntax.Node {
+	n := syntax.New(syntax.Seq, at)
 	pairs := p.specifiers()
 	var from *syntax.Node
 	if p.at("from") && p.kind(1) == jsscan.String {
@@ -135,9 +136,9 @@ func (p *parser) exportList(line int32) *syntax.Node {
 		n.Kids = append(n.Kids, from)
 	}
 	for _, pair := range pairs {
-		value := syntax.Named(syntax.Name, pair.Line, pair.Text)
+		value := syntax.Named(syntax.Name, pair.Pos, pair.Text)
 		if from != nil {
-			value = syntax.Named(syntax.Attr, pair.Line, pair.Text, from)
+			value = syntax.Named(syntax.Attr, pair.Pos, pair.Text, from)
 		}
 		n.Kids = append(n.Kids, p.export(pair.Kids[0].Text, value))
 	}
@@ -148,7 +149,7 @@ func (p *parser) exportList(line int32) *syntax.Node {
 func (p *parser) exportAll(statements []*syntax.Node, target *syntax.Node) []*syntax.Node {
 	switch target.Op {
 	case syntax.Name:
-		return append(statements, p.export(target.Text, syntax.Named(syntax.Name, target.Line, target.Text)))
+		return append(statements, p.export(target.Text, syntax.Named(syntax.Name, target.Pos, target.Text)))
 	case syntax.List, syntax.Object:
 		for _, kid := range target.Kids {
 			statements = p.exportAll(statements, kid)
@@ -161,7 +162,7 @@ func (p *parser) exportAll(statements []*syntax.Node, target *syntax.Node) []*sy
 
 func (p *parser) export(name string, value *syntax.Node) *syntax.Node {
 	if p.namespaces > 0 {
-		return syntax.New(syntax.Opaque, value.Line, value)
+		return syntax.New(syntax.Opaque, value.Pos, value)
 	}
-	return syntax.Named(syntax.Export, value.Line, name, value)
+	return syntax.Named(syntax.Export, value.Pos, name, value)
 }

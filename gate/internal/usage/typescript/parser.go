@@ -5,15 +5,22 @@ package typescript
 import (
 	"errors"
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/internal/scan/jsscan"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
-// Parse returns the statements of a source in UTF-8. Its error is a [*syntax.Error].
-func Parse(source []byte, dialect jsscan.Dialect) (*syntax.Node, error) {
+func parse(name string, source []byte) (*syntax.Node, error) {
+	dialect := jsscan.JSX
+	if slices.Contains([]string{".ts", ".mts", ".cts"}, strings.ToLower(path.Ext(name))) {
+		dialect = jsscan.TypeScript
+	}
 	p := &parser{source: string(source), file: scanners.Get().(*jsscan.File)}
 	defer scanners.Put(p.file)
 	if scanErr, ok := errors.AsType[*jsscan.Error](p.file.Scan(source, dialect)); ok {
@@ -57,7 +64,22 @@ func (p *parser) is(kind jsscan.Kind) bool { return p.kind(0) == kind }
 
 func (p *parser) at(text string) bool { return p.text(0) == text }
 
-func (p *parser) line() int32 { return p.file.At(p.pos).Line }
+// here returns the place of the next token.
+func (p *parser) here() syntax.Pos {
+	t := p.file.At(p.pos)
+	return syntax.Pos{Line: t.Line, Span: textenc.Span{Start: t.Start, End: t.End}}
+}
+
+// since returns the bytes from a place to the end of the last token that was read.
+func (p *parser) since(start syntax.Pos) textenc.Span {
+	return textenc.Span{Start: start.Start, End: max(start.Start, p.file.At(max(p.pos-1, 0)).End)}
+}
+
+// spanning gives a node the bytes that were read since a place.
+func (p *parser) spanning(start syntax.Pos, n *syntax.Node) *syntax.Node {
+	n.Span = p.since(start)
+	return n
+}
 
 // startsLine reports whether a line break stands before the token n ahead.
 func (p *parser) startsLine(n int) bool { return p.file.At(p.pos + n).Newline }
@@ -96,7 +118,7 @@ func (p *parser) name() *syntax.Node {
 	if !p.is(jsscan.Name) {
 		p.unexpected()
 	}
-	return syntax.Named(syntax.Name, p.line(), p.next())
+	return syntax.Named(syntax.Name, p.here(), p.next())
 }
 
 // word reads a name or a string.
@@ -110,7 +132,7 @@ func (p *parser) word() string {
 
 func (p *parser) fail(err error) {
 	if p.err == nil {
-		p.err = &syntax.Error{Line: int(p.line()), Err: err}
+		p.err = &syntax.Error{Line: int(p.here().Line), Err: err}
 	}
 	p.pos = len(p.file.Tokens) - 1
 }

@@ -8,38 +8,38 @@ import (
 )
 
 func (p *parser) primary() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	switch p.kind(0) {
 	case jsscan.String:
-		return syntax.Named(syntax.String, line, p.word())
+		return syntax.Named(syntax.String, at, p.word())
 	case jsscan.Number:
-		return syntax.Number(line, p.next())
+		return syntax.Number(at, p.next())
 	case jsscan.Regexp, jsscan.Markup:
 		p.next()
-		return syntax.New(syntax.Test, line)
+		return syntax.New(syntax.Test, at)
 	case jsscan.Head:
-		return p.template()
+		return p.spanning(at, p.template())
 	}
 	switch p.text(0) {
 	case "(":
 		return p.parenthesized()
 	case "[":
-		n := syntax.New(syntax.List, line)
+		n := syntax.New(syntax.List, at)
 		p.next()
 		p.items(n, "]")
-		return n
+		return p.spanning(at, n)
 	case "{":
-		return p.object()
+		return p.spanning(at, p.object())
 	case "null", "undefined":
 		p.next()
-		return syntax.Null(line)
+		return syntax.Null(at)
 	case "true", "false":
-		return syntax.Named(syntax.Scalar, line, p.next())
+		return syntax.Named(syntax.Scalar, at, p.next())
 	case "class":
 		_, class := p.class()
 		return class
 	case "new":
-		return p.construction()
+		return p.spanning(at, p.construction())
 	case "const", "var", "if", "else", "for", "while", "return", "export", "case", "in", "instanceof":
 		p.unexpected()
 	}
@@ -56,16 +56,16 @@ func (p *parser) construction() *syntax.Node {
 	if p.at(".") {
 		return keyword
 	}
-	class := p.postfix(p.primary(), constructors)
+	class := p.postfix(constructors)
 	if p.at("(") {
 		return p.call(class)
 	}
-	return syntax.New(syntax.Call, keyword.Line, class)
+	return syntax.New(syntax.Call, keyword.Pos, class)
 }
 
 // template reads a template or a JSX element that holds expressions.
 func (p *parser) template() *syntax.Node {
-	n := syntax.New(syntax.Opaque, p.line())
+	n := syntax.New(syntax.Opaque, p.here())
 	if head, ok := strings.CutPrefix(p.next(), "`"); ok {
 		n.Op, n.Text = syntax.Template, strings.TrimSuffix(head, "${")
 	}
@@ -87,7 +87,7 @@ func (p *parser) template() *syntax.Node {
 
 // object reads a literal or a pattern.
 func (p *parser) object() *syntax.Node {
-	n := syntax.New(syntax.Object, p.line())
+	n := syntax.New(syntax.Object, p.here())
 	p.expect("{")
 	for p.until("}") {
 		if n.Kids = append(n.Kids, p.property()); !p.accept(",") {
@@ -99,24 +99,25 @@ func (p *parser) object() *syntax.Node {
 }
 
 func (p *parser) property() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	if p.accept("...") {
-		return syntax.New(syntax.Merge, line, p.expression())
+		return syntax.New(syntax.Merge, at, p.expression())
 	}
 	accessor := p.modifiers()
 	p.accept("*")
 	key := p.key()
 	switch {
 	case p.accept(":"):
-		return syntax.Keyed(key, p.expression())
+		start := p.here()
+		return p.spanning(start, syntax.Keyed(key, p.expression()))
 	case accessor:
-		return syntax.Keyed(key, syntax.New(syntax.Opaque, line, p.method()))
+		return syntax.Keyed(key, syntax.New(syntax.Opaque, at, p.method()))
 	case p.at("(") || p.at("<"):
 		return syntax.Keyed(key, p.method())
 	}
-	value := syntax.Named(syntax.Name, line, key.Text)
+	value := syntax.Named(syntax.Name, at, key.Text)
 	if p.accept("=") {
-		value = syntax.New(syntax.Assign, line, value, p.expression())
+		value = syntax.New(syntax.Assign, at, value, p.expression())
 	}
 	return syntax.Keyed(key, value)
 }

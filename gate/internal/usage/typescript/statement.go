@@ -7,7 +7,7 @@ import (
 
 // statements reads up to a closing brace or the end of the file.
 func (p *parser) statements(op syntax.Op) *syntax.Node {
-	n := syntax.New(op, p.line())
+	n := syntax.New(op, p.here())
 	for p.until("}") {
 		n.Kids = append(n.Kids, p.statement())
 	}
@@ -33,11 +33,11 @@ func (p *parser) endStatement() {
 // statement reads one statement. Those that only continue another, such as else and case, count as their own.
 func (p *parser) statement() *syntax.Node {
 	defer p.leave(p.enter())
-	line := p.line()
+	at := p.here()
 	if n, _ := p.declaration(); n != nil {
 		return n
 	}
-	n := &syntax.Node{Op: syntax.Seq, Line: line}
+	n := &syntax.Node{Op: syntax.Seq, Pos: at}
 	switch {
 	case p.at("{"):
 		return p.block()
@@ -46,12 +46,12 @@ func (p *parser) statement() *syntax.Node {
 	case p.accept("if"), p.accept("while"), p.accept("switch"):
 		return p.parenthesized()
 	case p.accept("with"):
-		return syntax.New(syntax.Opaque, line, p.parenthesized())
+		return syntax.New(syntax.Opaque, at, p.parenthesized())
 	case p.accept("for"):
-		return p.loop(line)
+		return p.loop(at)
 	case p.accept("catch"):
 		if n.Op = syntax.Block; p.accept("(") {
-			n.Kids = append(n.Kids, syntax.New(syntax.Let, line, p.binding(), syntax.New(syntax.Opaque, line)))
+			n.Kids = append(n.Kids, syntax.New(syntax.Let, at, p.binding(), syntax.New(syntax.Opaque, at)))
 			p.expect(")")
 		}
 		n.Kids = append(n.Kids, p.block())
@@ -68,17 +68,17 @@ func (p *parser) statement() *syntax.Node {
 	case p.at("import") && p.text(1) != "(" && p.text(1) != ".":
 		n = p.importStatement()
 	case p.accept("export"):
-		return p.exportStatement(line)
+		return p.exportStatement(at)
 	case p.accept("break"), p.accept("continue"):
 		if !p.atEndOfStatement() {
 			p.name()
 		}
 	case p.accept("return"):
-		if n = syntax.New(syntax.Return, line, syntax.Null(line)); !p.atEndOfStatement() {
+		if n = syntax.New(syntax.Return, at, syntax.Null(at)); !p.atEndOfStatement() {
 			n.Kids[0] = p.expressions()
 		}
 	case p.accept("throw"):
-		n = syntax.New(syntax.Opaque, line, p.expressions())
+		n = syntax.New(syntax.Opaque, at, p.expressions())
 	default:
 		n = p.expressions()
 	}
@@ -93,8 +93,8 @@ func (p *parser) parenthesized() *syntax.Node {
 	return n
 }
 
-func (p *parser) loop(line int32) *syntax.Node {
-	n := syntax.New(syntax.Block, line)
+func (p *parser) loop(at syntax.Pos) *syntax.Node {
+	n := syntax.New(syntax.Block, at)
 	p.accept("await")
 	p.expect("(")
 	for p.until(")") {
@@ -106,17 +106,17 @@ func (p *parser) loop(line int32) *syntax.Node {
 		case p.text(after) == "of" || p.text(after) == "in":
 			target := p.primary()
 			keys := p.next() == "in"
-			value := syntax.New(syntax.Each, line, p.expressions())
+			value := syntax.New(syntax.Each, at, p.expressions())
 			if keys {
-				value = syntax.New(syntax.Template, line, value.Kids...)
+				value = syntax.New(syntax.Template, at, value.Kids...)
 			}
-			n.Kids = append(n.Kids, syntax.New(op, line, target, value))
+			n.Kids = append(n.Kids, syntax.New(op, at, target, value))
 		case declares:
 			n.Kids = append(n.Kids, p.variables(op))
 		default:
 			n.Kids = append(n.Kids, p.expressions())
 			if p.accept("of") {
-				n.Kids = append(n.Kids, syntax.New(syntax.Opaque, line, p.expressions()))
+				n.Kids = append(n.Kids, syntax.New(syntax.Opaque, at, p.expressions()))
 			}
 		}
 	}
@@ -141,13 +141,13 @@ func (p *parser) declarator() (op syntax.Op, ok bool) {
 }
 
 func (p *parser) variables(op syntax.Op) *syntax.Node {
-	n := syntax.New(syntax.Seq, p.line())
+	n := syntax.New(syntax.Seq, p.here())
 	for more := true; more; more = p.accept(",") {
-		one := syntax.New(op, p.line(), p.binding(), nil)
+		one := syntax.New(op, p.here(), p.binding(), nil)
 		if p.accept("=") {
 			one.Kids[1] = p.expression()
 		} else if one.Kids[0].Op == syntax.Name {
-			one.Kids[1] = syntax.Null(one.Line)
+			one.Kids[1] = syntax.Null(one.Pos)
 		}
 		n.Kids = append(n.Kids, one)
 	}
@@ -170,9 +170,9 @@ func (p *parser) annotated(target *syntax.Node) *syntax.Node {
 	}
 	annotation := p.typ()
 	if optional {
-		annotation = syntax.New(syntax.Either, target.Line, annotation, syntax.Null(target.Line))
+		annotation = syntax.New(syntax.Either, target.Pos, annotation, syntax.Null(target.Pos))
 	}
-	return syntax.New(syntax.Typed, target.Line, target, annotation)
+	return syntax.New(syntax.Typed, target.Pos, target, annotation)
 }
 
 // declaration reads one if it follows, and returns the targets that it declares too.
@@ -180,7 +180,7 @@ func (p *parser) declaration() (n *syntax.Node, targets []*syntax.Node) {
 	if !p.is(jsscan.Name) {
 		return nil, nil
 	}
-	line := p.line()
+	at := p.here()
 	p.acceptBefore("declare")
 	if p.at("abstract") && p.text(1) == "class" || p.at("const") && p.text(1) == "enum" {
 		p.next()
@@ -200,14 +200,14 @@ func (p *parser) declaration() (n *syntax.Node, targets []*syntax.Node) {
 	case p.at("class"):
 		name, n = p.class()
 	case p.acceptBefore("interface"):
-		name, n = p.name(), syntax.New(syntax.Opaque, line, p.typeParameters())
+		name, n = p.name(), syntax.New(syntax.Opaque, at, p.typeParameters())
 		for p.accept("extends") || p.accept(",") {
 			n.Kids = append(n.Kids, p.typ())
 		}
 		n.Kids = append(n.Kids, p.typ())
-		n = syntax.New(syntax.Typed, line, syntax.New(syntax.Opaque, line), n)
+		n = syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), n)
 	case p.at("type") && (p.text(2) == "=" || p.text(2) == "<") && p.acceptBefore("type"):
-		name, n = p.name(), p.alias(line)
+		name, n = p.name(), p.alias(at)
 	case p.acceptBefore("enum"):
 		name, n = p.name(), p.enum()
 	case p.atNamespace():
@@ -218,11 +218,11 @@ func (p *parser) declaration() (n *syntax.Node, targets []*syntax.Node) {
 	if name == nil {
 		return n, nil
 	}
-	return syntax.New(syntax.Let, line, name, n), []*syntax.Node{name}
+	return syntax.New(syntax.Let, at, name, n), []*syntax.Node{name}
 }
 
 // alias reads the rest of a type alias. Another name for a class is followed like a variable.
-func (p *parser) alias(line int32) *syntax.Node {
+func (p *parser) alias(at syntax.Pos) *syntax.Node {
 	parameters := p.typeParameters()
 	p.expect("=")
 	typ := p.typ()
@@ -230,14 +230,14 @@ func (p *parser) alias(line int32) *syntax.Node {
 	if typ.Op == syntax.Attr && len(parameters.Kids) == 0 {
 		return typ
 	}
-	return syntax.New(syntax.Typed, line, syntax.New(syntax.Opaque, line), syntax.New(syntax.Opaque, line, parameters, typ))
+	return syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), syntax.New(syntax.Opaque, at, parameters, typ))
 }
 
 func (p *parser) enum() *syntax.Node {
-	n := syntax.New(syntax.Object, p.line())
+	n := syntax.New(syntax.Object, p.here())
 	p.expect("{")
 	for p.until("}") {
-		pair := syntax.Named(syntax.Pair, p.line(), p.word(), syntax.New(syntax.Test, n.Line))
+		pair := syntax.Named(syntax.Pair, p.here(), p.word(), syntax.New(syntax.Test, n.Pos))
 		if p.accept("=") {
 			pair.Kids[0] = p.expression()
 		}
@@ -257,12 +257,12 @@ func (p *parser) atNamespace() bool {
 }
 
 func (p *parser) namespace() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	for more := p.next() != "global"; more; more = p.accept(".") {
 		p.word()
 	}
 	if !p.at("{") {
-		return syntax.New(syntax.Seq, line)
+		return syntax.New(syntax.Seq, at)
 	}
 	p.namespaces++
 	defer func() { p.namespaces-- }()

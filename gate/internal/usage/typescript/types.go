@@ -9,7 +9,7 @@ import (
 // as the kids of an Opaque.
 func (p *parser) typ() *syntax.Node {
 	defer p.leave(p.enter())
-	n := syntax.New(syntax.Either, p.line())
+	n := syntax.New(syntax.Either, p.here())
 	for _ = p.accept("|") || p.accept("&"); ; {
 		n.Kids = append(n.Kids, p.arrayType())
 		if p.at("|") || p.at("&") {
@@ -40,16 +40,16 @@ func (p *parser) arrayType() *syntax.Node {
 	for ; p.at("[") && !p.startsLine(0); p.enter() {
 		if p.text(1) == "]" {
 			p.pos += 2
-			n = syntax.New(syntax.Index, n.Line, syntax.Named(syntax.Name, n.Line, "Array"), n)
+			n = syntax.New(syntax.Index, n.Pos, syntax.Named(syntax.Name, n.Pos, "Array"), n)
 		} else {
-			n = syntax.New(syntax.Opaque, n.Line, n, p.looseType())
+			n = syntax.New(syntax.Opaque, n.Pos, n, p.looseType())
 		}
 	}
 	return n
 }
 
 func (p *parser) primaryType() *syntax.Node {
-	line := p.line()
+	at := p.here()
 	operator := p.kind(1) == jsscan.Name && !p.startsLine(1) || p.text(1) == "(" || p.text(1) == "[" && p.text(2) != "]" || p.text(1) == "{"
 	switch text := p.text(0); {
 	case text == "new" || text == "abstract" && p.text(1) == "new":
@@ -60,9 +60,9 @@ func (p *parser) primaryType() *syntax.Node {
 		return p.arrayType()
 	case text == "typeof", operator && (text == "keyof" || text == "unique" || text == "infer" || text == "asserts"):
 		p.next()
-		return syntax.New(syntax.Opaque, line, p.arrayType())
+		return syntax.New(syntax.Opaque, at, p.arrayType())
 	case text == "<", text == "(" && p.file.Is(p.file.Skip(p.pos), "=>") && p.atParameters():
-		n := syntax.New(syntax.Opaque, line, p.typeParameters(), p.looseType())
+		n := syntax.New(syntax.Opaque, at, p.typeParameters(), p.looseType())
 		p.expect("=>")
 		n.Kids = append(n.Kids, p.typ())
 		return n
@@ -74,14 +74,14 @@ func (p *parser) primaryType() *syntax.Node {
 		return p.looseType()
 	case p.is(jsscan.String), p.is(jsscan.Number), p.accept("-"):
 		p.next()
-		return syntax.New(syntax.Test, line)
+		return syntax.New(syntax.Test, at)
 	case text == "null", text == "undefined", text == "void":
 		p.next()
-		return syntax.Null(line)
+		return syntax.Null(at)
 	}
 	n := p.reference()
 	if p.at("<") && !p.startsLine(0) {
-		n = syntax.New(syntax.Index, line, append([]*syntax.Node{n}, p.typeParameters().Kids...)...)
+		n = syntax.New(syntax.Index, at, append([]*syntax.Node{n}, p.typeParameters().Kids...)...)
 	}
 	return n
 }
@@ -108,14 +108,14 @@ func (p *parser) reference() *syntax.Node {
 	}
 	for ; p.at(".") && p.kind(1) == jsscan.Name; p.enter() {
 		p.next()
-		n = syntax.Named(syntax.Attr, p.line(), p.next(), n)
+		n = syntax.Named(syntax.Attr, p.here(), p.next(), n)
 	}
 	return n
 }
 
 // looseType passes a bracket, and keeps the names in it that are not those of properties or parameters.
 func (p *parser) looseType() *syntax.Node {
-	n := syntax.New(syntax.Opaque, p.line())
+	n := syntax.New(syntax.Opaque, p.here())
 	for end := p.file.Skip(p.pos); p.pos < end && !p.is(jsscan.EOF); {
 		property := p.text(1) == ":" || p.text(1) == "?" && p.text(2) == ":"
 		if p.is(jsscan.Name) && !property {
@@ -129,7 +129,7 @@ func (p *parser) looseType() *syntax.Node {
 
 // typeParameters reads type parameters or type arguments, if any follow, as the kids of an Opaque.
 func (p *parser) typeParameters() *syntax.Node {
-	n := syntax.New(syntax.Opaque, p.line())
+	n := syntax.New(syntax.Opaque, p.here())
 	if !p.accept("<") {
 		return n
 	}

@@ -1,49 +1,10 @@
 package use
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/model"
 )
-
-// Target says which package is being judged, by the names that it goes by.
-type Target struct {
-	// Products are the names of the package in Pulumi's tokens, and Imports the names under which its SDKs say that
-	// they are imported.
-	Products, Imports []string
-}
-
-// Has reports whether a program that imports this package name gets the target.
-func (t Target) Has(imported string) bool {
-	return imported != "" && slices.Contains(t.Imports, imported) || t.HasProduct(ProductOf(imported))
-}
-
-// HasProduct reports whether the target is this product.
-func (t Target) HasProduct(product string) bool {
-	return product != "" && slices.ContainsFunc(t.Products, func(p string) bool { return Fold(p) == Fold(product) })
-}
-
-// ProductOf returns the product that a Pulumi SDK is named after: "aws" for pulumi_aws and @pulumi/aws. It is empty
-// for any other name.
-func ProductOf(imported string) string {
-	if imported == "@pulumi/pulumi" {
-		return ""
-	}
-	scope, name, scoped := strings.Cut(imported, "/")
-	if !scoped {
-		name = imported
-	}
-	for _, prefix := range []string{"pulumi_", "pulumi-", "pulumiverse_"} {
-		if _, product, ok := strings.Cut(name, prefix); ok {
-			return product
-		}
-	}
-	if scoped && strings.Contains(scope, "pulumi") {
-		return name
-	}
-	return ""
-}
 
 // Fold returns what the spellings of one name in several languages have in common.
 func Fold(name string) string {
@@ -56,27 +17,6 @@ func Fold(name string) string {
 		}
 		return r
 	}, name)
-}
-
-// ParseToken splits a Pulumi type token, in full or as Pulumi YAML shortens it. The product is empty if it is none.
-func ParseToken(token string) (product string, name model.Name) {
-	parts := strings.Split(token, ":")
-	switch {
-	case len(parts) == 2:
-		return parts[0], model.Name{Group: "index", Name: parts[1]}
-	case len(parts) != 3:
-		return "", model.Name{}
-	case parts[0] == "pulumi" && parts[1] == "providers":
-		return parts[2], model.Name{Group: "index", Name: "Provider"}
-	}
-	group := parts[1]
-	if i := strings.LastIndexByte(group, '/'); i >= 0 && Fold(group[i+1:]) == Fold(parts[2]) {
-		group = group[:i]
-	}
-	if group == "" {
-		group = "index"
-	}
-	return parts[0], model.Name{Group: group, Name: parts[2]}
 }
 
 // KubernetesKind returns the name of the kind that a manifest states.

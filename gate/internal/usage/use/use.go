@@ -7,6 +7,7 @@ package use
 import (
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -108,6 +109,10 @@ type Value struct {
 	// Index is the place of a term in [Set.Terms].
 	Index int32
 	At    model.Location
+	// Span is where the value is written, in the bytes of At.File as they are on disk. It is exact for a literal, a
+	// container, a name and a call. NameSpan is where a term's own name stands: `Eip` in aws.ec2.Eip, and in a call of
+	// that. For a module in an import it is the whole specifier. Either is zero if the value is not written anywhere.
+	Span, NameSpan textenc.Span
 	// Text is the characters of a string, the JSON of another Literal, or the name in a Token or Member. For an
 	// Unknown it is the dotted name by which the code got it, if any.
 	Text    string
@@ -118,15 +123,18 @@ type Value struct {
 
 // Entry is one key of an Object.
 type Entry struct {
-	Key   string
-	At    model.Location
-	Value *Value
+	Key string
+	At  model.Location
+	// KeySpan and ValueSpan are where the key and its value are written in At.File, with any quotes. The value there
+	// may be a variable, while Value is what that holds. In a shorthand such as {port} the two are equal.
+	KeySpan, ValueSpan textenc.Span
+	Value              *Value
 	// Optional says that the key is there on some runs only.
 	Optional bool
 }
 
 // Flags is a set of facts about a value.
-type Flags uint8
+type Flags uint16
 
 // The flags of a value.
 const (
@@ -144,6 +152,8 @@ const (
 	Options
 	// Symbol marks a term that names a part of the package, as opposed to data that comes from it.
 	Symbol
+	// Anchored marks a value in YAML that has an anchor or lies within one, so that an edit may show elsewhere too.
+	Anchored
 )
 
 // Is reports whether the value has any of the flags.
@@ -180,11 +190,6 @@ func (v *Value) Get(key string) *Value {
 		}
 	}
 	return nil
-}
-
-// Rewrites reports whether the value is a set of options with a function that may change a resource's inputs.
-func (v *Value) Rewrites() bool {
-	return v.Is(Options) && (v.Get("transformations") != nil || v.Get("transforms") != nil)
 }
 
 // ScalarShape returns the shape of a number, a boolean or null, given its JSON.

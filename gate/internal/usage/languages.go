@@ -1,0 +1,66 @@
+package usage
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/usage/python"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/typescript"
+)
+
+// languages are those in which programs are read. To add one, write a package that parses it to the tree of package
+// syntax, and list it here.
+var languages = []*syntax.Language{python.Language, typescript.Language}
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// languageOf returns the language of a source file, or nil.
+func languageOf(name string) *syntax.Language {
+	for _, l := range languages {
+		if slices.Contains(l.Extensions, extension(name)) {
+			return l
+		}
+	}
+	return nil
+}
+
+// languageOfRuntime returns the language that a Pulumi project file names, or nil.
+func languageOfRuntime(runtime string) *syntax.Language {
+	for _, l := range languages {
+		if slices.Contains(l.Runtimes, runtime) {
+			return l
+		}
+	}
+	return nil
+}
+
+func isData(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, extension(name))
+}
+
+// isOtherSource reports whether a file is in a language that Pulumi supports and we do not read.
+func isOtherSource(name string) bool {
+	return languageOf(name) == nil && slices.Contains([]string{".go", ".cs", ".fs", ".vb", ".java", ".kt", ".scala"}, extension(name))
+}
+
+// isWanted reports whether a file in a folder is worth opening.
+func isWanted(name string) bool {
+	return languageOf(name) != nil || isData(name) || isOtherSource(name)
+}
+
+// importsPulumi reports whether a source in Go, or for .NET or the JVM, is part of a Pulumi program.
+func importsPulumi(text []byte) bool {
+	return containsAny(text, `/go/pulumi"`, "using Pulumi", "open Pulumi", "Imports Pulumi", "import com.pulumi.")
+}
+
+func unreadLanguage(name, language string) error {
+	var known []string
+	for _, l := range languages {
+		known = append(known, l.Name)
+	}
+	return fmt.Errorf("%s: cannot read a program in this language (%s), only in %s and YAML; "+
+		"pass a file written by `pulumi stack export` instead", name, language, strings.Join(known, ", "))
+}
