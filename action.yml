@@ -11,8 +11,23 @@ inputs:
   uses:
     description: Paths of your own code, one on each line. With them the gate fails only on what that code touches.
     default: ""
+  uses-exclude:
+    description: Globs for the files that are left out of that code, one on each line.
+    default: ""
+  min-impact:
+    description: The least certain impact on your code that can fail the gate, used or maybe. By default what the policy says, or else maybe.
+    default: ""
   fail-on:
     description: One of breaking, warning, any, semver and never. By default what the policy says, or else breaking.
+    default: ""
+  strict:
+    description: Whether it is an error that something moved and was not examined. By default what the policy says, or else false.
+    default: ""
+  render:
+    description: Whether helm renders charts with your values, one of auto, always and never. By default what the policy says, or else auto.
+    default: ""
+  kube-version:
+    description: The version of your cluster, for charts.
     default: ""
   config:
     description: The policy file. By default .schemadiff.yaml.
@@ -52,6 +67,11 @@ runs:
         INPUT_BASE: ${{ inputs.base || github.event.merge_group.base_sha || format('origin/{0}', github.base_ref || github.event.repository.default_branch) }}
         INPUT_USES: ${{ inputs.uses }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_USES_EXCLUDE: ${{ inputs.uses-exclude }}
+        INPUT_MIN_IMPACT: ${{ inputs.min-impact }}
+        INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_RENDER: ${{ inputs.render }}
+        INPUT_KUBE_VERSION: ${{ inputs.kube-version }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_TOKEN: ${{ inputs.token }}

@@ -15,10 +15,17 @@ run_gate() {
   local path args=(bump "--base=$INPUT_BASE" --format=github --max-bytes=65000)
   args+=("--report=markdown=$work/report.md" "--report=json=$work/report.json")
   [[ -z $INPUT_FAIL_ON ]] || args+=("--fail-on=$INPUT_FAIL_ON")
+  [[ -z ${INPUT_MIN_IMPACT:-} ]] || args+=("--min-impact=$INPUT_MIN_IMPACT")
+  [[ -z ${INPUT_STRICT:-} ]] || args+=("--strict=$INPUT_STRICT")
+  [[ -z ${INPUT_RENDER:-} ]] || args+=("--render=$INPUT_RENDER")
+  [[ -z ${INPUT_KUBE_VERSION:-} ]] || args+=("--kube-version=$INPUT_KUBE_VERSION")
   [[ -z $INPUT_CONFIG ]] || args+=("--config=$INPUT_CONFIG")
   while read -r path; do
     [[ -z $path ]] || args+=("--uses=$path")
   done <<<"$INPUT_USES"
+  while read -r path; do
+    [[ -z $path ]] || args+=("--uses-exclude=$path")
+  done <<<"${INPUT_USES_EXCLUDE:-}"
   "$schemadiff" "${args[@]}"
 }
 

@@ -31,6 +31,9 @@ func TestTheZeroOptionsFailOnABreak(t *testing.T) {
 func TestWrongArgumentsAreErrors(t *testing.T) {
 	for name, policy := range map[string]gate.Policy{
 		"an unknown threshold": {FailOn: "braking"},
+		"an unknown impact":    {MinImpact: diff.Unused},
+		"an unknown rendering": {Render: "sometimes"},
+		"a flag as a version":  {KubeVersion: "--debug"},
 		"standard input twice": {Uses: []string{"-", "-"}},
 	} {
 		if _, err := gate.Check(t.Context(), oldKilns, newKilns, gate.Options{Policy: policy}); !errors.Is(err, gate.ErrUsage) {

@@ -31,9 +31,9 @@ type pipeline struct {
 
 // start checks everything that can be checked before the releases, which may be slow to come, are loaded.
 func start(ctx context.Context, opts Options, locators ...string) (*pipeline, error) {
-	pol := opts.Policy.effective()
-	if err := pol.FailOn.UnmarshalText([]byte(pol.FailOn)); err != nil {
-		return nil, usageError(err.Error())
+	pol, err := opts.Policy.effective()
+	if err != nil {
+		return nil, err
 	}
 	inputs := slices.Concat(locators, pol.Uses)
 	if first := slices.Index(inputs, "-"); first >= 0 && slices.Contains(inputs[first+1:], "-") {

@@ -26,11 +26,33 @@ type Policy struct {
 	Include, Exclude []string
 	// Uses are the files and folders of the project's own code. With any, only what that code touches fails the gate.
 	Uses []string
+	// UsesExclude are globs for the files that are left out of Uses.
+	UsesExclude []string
+	// MinImpact is the least certain impact that can fail the gate: [diff.Used], or [diff.Maybe], the default.
+	MinImpact diff.Impact
+	// Strict makes the outcome [Incomplete] if anything that moved was not examined.
+	Strict bool
+	// Render says whether helm renders charts with the project's values. The default is [RenderAuto].
+	Render Render
+	// KubeVersion is the version of the project's cluster, such as "1.32". It may be empty.
+	KubeVersion string
 	// Docs is for [report.Options]. It has no bearing on the verdict.
 	Docs report.Docs
 
 	file policy.Policy
 }
+
+// Render says whether helm renders charts.
+type Render string
+
+// The choices of rendering.
+const (
+	// RenderAuto renders if helm is on the PATH.
+	RenderAuto Render = "auto"
+	// RenderAlways makes it an error if helm is not.
+	RenderAlways Render = "always"
+	RenderNever  Render = "never"
+)
 
 // FindPolicy reads the policy of the working folder: the nearest file up to the root of the repository. Where there is
 // none, it returns the default policy, with the path at which one belongs.
@@ -51,19 +73,34 @@ func loadPolicy(path string, required bool) (Policy, error) {
 		Include:      p.Include,
 		Exclude:      p.Exclude,
 		Uses:         p.Uses,
+		UsesExclude:  p.UsesExclude,
+		MinImpact:    diff.Impact(p.MinImpact),
+		Strict:       p.Strict,
+		Render:       Render(p.Render),
+		KubeVersion:  string(p.KubeVersion),
 		Docs:         report.Docs(p.Docs),
 		file:         *p,
 	}, nil
 }
 
 // effective returns the file's policy with the exported fields, and their defaults, in place of its keys.
-func (p Policy) effective() *policy.Policy {
+func (p Policy) effective() (*policy.Policy, error) {
 	e := p.file
 	e.Path = cmp.Or(p.Path, PolicyFile)
-	e.FailOn = cmp.Or(p.FailOn, diff.FailOnBreaking)
-	e.MinStability = p.MinStability
-	e.Include, e.Exclude, e.Uses = p.Include, p.Exclude, p.Uses
-	return &e
+	e.MinStability, e.Strict = p.MinStability, p.Strict
+	e.Include, e.Exclude, e.Uses, e.UsesExclude = p.Include, p.Exclude, p.Uses, p.UsesExclude
+	err := cmp.Or(
+		e.FailOn.UnmarshalText([]byte(cmp.Or(p.FailOn, diff.FailOnBreaking))),
+		e.MinImpact.UnmarshalText([]byte(cmp.Or(p.MinImpact, diff.Maybe))),
+		e.Render.UnmarshalText([]byte(cmp.Or(p.Render, RenderAuto))),
+	)
+	if e.KubeVersion = ""; err == nil && p.KubeVersion != "" {
+		err = e.KubeVersion.UnmarshalText([]byte(p.KubeVersion))
+	}
+	if err != nil {
+		return nil, usageError(err.Error())
+	}
+	return &e, nil
 }
 
 // FindRule returns the rule that a policy or a user names. The error for an unknown ID suggests the nearest.

@@ -61,6 +61,11 @@ func (d *decoder) policyKeys(p *Policy) keys {
 		"include":       d.texts(&p.Include),
 		"exclude":       d.texts(&p.Exclude),
 		"uses":          d.texts(&p.Uses),
+		"uses-exclude":  d.texts(&p.UsesExclude),
+		"min-impact":    d.choice(&p.MinImpact),
+		"strict":        d.boolean(&p.Strict),
+		"render":        d.choice(&p.Render),
+		"kube-version":  d.choice(&p.KubeVersion),
 		"rules":         func(n *document.Node) { p.Levels = d.levels(n) },
 		"accept":        func(n *document.Node) { p.Accept = d.entries(n) },
 		"bump":          func(n *document.Node) { d.mapping(n, `"bump"`, d.bumpKeys(p)) },
@@ -137,6 +142,15 @@ func (d *decoder) choice(into encoding.TextUnmarshaler) func(*document.Node) {
 		if err := into.UnmarshalText([]byte(d.text(n))); err != nil {
 			d.fail(n, "%w", err)
 		}
+	}
+}
+
+func (d *decoder) boolean(into *bool) func(*document.Node) {
+	return func(n *document.Node) {
+		if !n.Is(document.Bool) {
+			d.fail(n, "expected true or false, not %s", n.Kind)
+		}
+		*into = n.Bool()
 	}
 }
 

@@ -86,6 +86,10 @@ var faults = map[string]string{
 	"version: one":                       `p:1: "version" is the version of this file's format: use 1`,
 	"- a":                                `p:1: a policy must be keys and values, not a list`,
 	"include: [{a: b}]":                  `p:1: expected text, not an object`,
+	"min-impact: unused":                 `p:1: unknown impact "unused": use used or maybe`,
+	"render: yes":                        `p:1: unknown choice of rendering "yes": use auto, always or never`,
+	"strict: very":                       `p:1: expected true or false, not a string`,
+	"kube-version: latest":               `p:1: "latest" is not a version of Kubernetes: write it as 1.32 or 1.32.4`,
 	"accept: everything":                 `p:1: "accept" must be a list, not a string`,
 	"accept:\n- {subject: a, reason: b}": `p:2: an accept entry needs a "rule"`,
 
@@ -93,6 +97,12 @@ var faults = map[string]string{
 	"accept:\n- {rule: deprecated, subject: a, reason: ' '}":                  `p:2: an accept entry needs a "reason"`,
 	"accept:\n- {rule: deprecated, subject: a, reason: b, untl: 1}":           `p:2: unknown key "untl": did you mean "until"?`,
 	"accept:\n- {rule: deprecated, subject: a, reason: b, until: 01/02/2030}": `p:2: "01/02/2030" is not a date: write it as YYYY-MM-DD`,
+}
+
+func TestAVersionOfKubernetesKeepsItsZero(t *testing.T) {
+	if p := must(parse("p", []byte("kube-version: 1.30\nstrict: True"))); p.KubeVersion != "1.30" || !p.Strict {
+		t.Errorf("got %+v", p)
+	}
 }
 
 func TestFaults(t *testing.T) {

@@ -3,7 +3,6 @@
 package policy
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -29,24 +28,19 @@ type Policy struct {
 	Docs             Docs
 	Include, Exclude []string
 	// Uses are relative to the working folder.
-	Uses   []string
+	Uses []string
+	// UsesExclude are globs for the files that are left out of Uses.
+	UsesExclude []string
+	MinImpact   MinImpact
+	Strict      bool
+	Render      Render
+	KubeVersion KubeVersion
+
 	Levels map[diff.RuleID]diff.Level
 	Accept []Entry
 
 	// Packages are checked by bump beside its own candidates. Skip and SkipFiles are left out by it.
 	Packages, Skip, SkipFiles []string
-}
-
-// Docs is the choice of docstring edits that a report lists.
-type Docs string
-
-// UnmarshalText implements [encoding.TextUnmarshaler].
-func (d *Docs) UnmarshalText(text []byte) error {
-	switch *d = Docs(text); *d {
-	case "notable", "all", "none":
-		return nil
-	}
-	return fmt.Errorf("unknown choice of docstring edits %q: use notable, all or none", text)
 }
 
 // Entry accepts the changes of one rule to some subjects.

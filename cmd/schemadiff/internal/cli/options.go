@@ -35,6 +35,10 @@ type options struct {
 	failOn                 diff.FailOn
 	minStability           model.Stability
 	include, exclude, uses []string
+	usesExclude            []string
+	minImpact, render      string
+	kubeVersion            string
+	strict                 bool
 	config, accept         string
 
 	offline, followRemoteRefs bool
@@ -58,6 +62,11 @@ func addOptions(cmd *cobra.Command, threshold diff.FailOn) *options {
 	flags.StringArrayVar(&o.include, "include", nil, "keep only the changes that touch a subject matching `glob` (repeatable)")
 	flags.StringArrayVar(&o.exclude, "exclude", nil, "leave out the subjects matching `glob` (repeatable)")
 	flags.StringArrayVar(&o.uses, "uses", nil, "fail only on what the code at `path` touches (repeatable)")
+	flags.StringArrayVar(&o.usesExclude, "uses-exclude", nil, "leave the files matching `glob` out of that code (repeatable)")
+	addWord(cmd, "min-impact", &o.minImpact, "the least certain `impact` that can fail the gate", "maybe", "used")
+	flags.BoolVar(&o.strict, "strict", false, "exit 2 if anything that moved was not examined")
+	addWord(cmd, "render", &o.render, "`when` helm renders charts with your values", "auto", "always", "never")
+	flags.StringVar(&o.kubeVersion, "kube-version", "", "the `version` of your cluster, for charts")
 	flags.StringVar(&o.config, "config", "", "read the policy from `file` (default "+gate.PolicyFile+")")
 
 	flags.BoolVar(&o.offline, "offline", false, "use only releases that are in the cache")
@@ -88,6 +97,11 @@ func (o *options) loadPolicy(cmd *cobra.Command) (gate.Policy, error) {
 	override(&p.Include, o.include, given("include"))
 	override(&p.Exclude, o.exclude, given("exclude"))
 	override(&p.Uses, o.uses, given("uses"))
+	override(&p.UsesExclude, o.usesExclude, given("uses-exclude"))
+	override(&p.MinImpact, diff.Impact(o.minImpact), given("min-impact"))
+	override(&p.Strict, o.strict, given("strict"))
+	override(&p.Render, gate.Render(o.render), given("render"))
+	override(&p.KubeVersion, o.kubeVersion, given("kube-version"))
 
 	switch {
 	case given("accept") && strings.TrimSpace(o.accept) == "":
@@ -119,6 +133,16 @@ func override[T any](setting *T, flag T, wins bool) {
 // addChoice defines a flag that takes one of a few words, with help and completion that list them.
 func addChoice(cmd *cobra.Command, name, shorthand string, value encoding.TextUnmarshaler, usage string, words ...string) {
 	cmd.Flags().VarP(choiceFlag{value}, name, shorthand, usage+": "+strings.Join(words, ", "))
+	completeWords(cmd, name, words)
+}
+
+// addWord is [addChoice] for a word that package gate checks. The first is the default.
+func addWord(cmd *cobra.Command, name string, value *string, usage string, words ...string) {
+	cmd.Flags().StringVar(value, name, words[0], usage+": "+strings.Join(words, ", "))
+	completeWords(cmd, name, words)
+}
+
+func completeWords(cmd *cobra.Command, name string, words []string) {
 	// This fails only for a flag that is not defined.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
