@@ -1,0 +1,43 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// floors are the top-level folders, the highest first. docs/architecture.md says what each is for.
+var floors = []string{"cmd", "gate", "report", "diff", "loader", "model", "internal"}
+
+func TestEveryImportPointsDown(t *testing.T) {
+	const module = "github.com/schemadiff/schemadiff/"
+	floorOf := func(path string) int {
+		rest, ours := strings.CutPrefix(path, module)
+		if !ours {
+			return -1
+		}
+		top, _, _ := strings.Cut(rest, "/")
+		return slices.Index(floors, top)
+	}
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[int]bool{}
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		from := floorOf(paths[0])
+		seen[from] = true
+		for _, imported := range paths[1:] {
+			if to := floorOf(imported); to >= 0 && to < from {
+				t.Errorf("%s imports %s, which lies above it", paths[0], imported)
+			}
+		}
+	}
+	for i, floor := range floors {
+		if !seen[i] {
+			t.Errorf("found no package in %s", floor)
+		}
+	}
+}
