@@ -1,0 +1,109 @@
+package gitops
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/document"
+)
+
+// localChart returns the chart in a folder of this repository, or false if there is none.
+func (r *reader) localChart(dir string, reference *tree.Value) (Chart, bool) {
+	name := r.files.First(path.Join(dir, "Chart.yaml")).TextAt("name")
+	return Chart{Form: Local, Name: name, Path: dir, At: reference.At}, name != ""
+}
+
+// readChart reads a chart that is kept in the repository: its own values, and each file of values beside them that no
+// release is seen to use, such as values-prod.yaml.
+func (r *reader) readChart(dir string, names []string) {
+	metadata := r.files.First(path.Join(dir, "Chart.yaml"))
+	if metadata == nil {
+		return
+	}
+	chart, ok := r.localChart(dir, metadata)
+	if !ok {
+		return
+	}
+	r.claimed[metadata.At.File] = true
+	defaults := path.Join(dir, "values.yaml")
+	variants := []string{defaults}
+	for _, name := range names {
+		inner, inside := strings.CutPrefix(name, strings.TrimPrefix(dir+"/", "./"))
+		folder, _, _ := strings.Cut(inner, "/")
+		if inside && name != defaults && !r.claimed[name] && strings.Contains(strings.ToLower(inner), "values") &&
+			folder != "templates" && folder != "charts" && !strings.Contains(inner, ".schema.") && !r.inOtherChart(dir, name) {
+			variants = append(variants, name)
+		}
+	}
+	// What lies under charts/ is a copy of a dependency, and its values are its author's.
+	if above := path.Dir(dir); path.Base(above) == "charts" && r.files.Exists(path.Join(path.Dir(above), "Chart.yaml")) {
+		for _, name := range variants {
+			r.claimed[name] = true
+		}
+		return
+	}
+	for _, name := range variants {
+		d := r.newDraft(ValuesFile, metadata.At, name)
+		d.Name, d.Chart = chart.Name, chart
+		d.layerFile(tree.NewString(metadata.At, name), "", true, nil)
+		d.Values = d.Values.AsHelmReads()
+		if !r.addSubcharts(d.Release, false) {
+			r.Releases = append(r.Releases, d.Release)
+		}
+	}
+}
+
+// inOtherChart reports whether a file below a chart's folder belongs to a chart further down.
+func (r *reader) inOtherChart(dir, name string) bool {
+	for at := path.Dir(name); at != dir && at != path.Dir(at); at = path.Dir(at) {
+		if r.files.Exists(path.Join(at, "Chart.yaml")) {
+			return true
+		}
+	}
+	return false
+}
+
+// addSubcharts adds a release for each dependency of a local chart. If the values are all that the chart is installed
+// with, a dependency that they switch off is left out. It reports whether the chart only wraps one of its own name, in
+// which case that name means the dependency.
+func (r *reader) addSubcharts(parent *Release, installed bool) (wraps bool) {
+	dir := parent.Chart.Path
+	dependencies, lock := r.files.First(path.Join(dir, "Chart.yaml")).Get("dependencies"), "Chart.lock"
+	if dependencies == nil {
+		dependencies, lock = r.files.First(path.Join(dir, "requirements.yaml")).Get("dependencies"), "requirements.lock"
+	}
+	values := tree.Merge(r.files.First(path.Join(dir, "values.yaml")).AsHelmReads(), parent.Values)
+	for _, dependency := range dependencies.Items() {
+		address, name := dependency.TextAt("repository"), dependency.Get("name")
+		key := cmp.Or(dependency.TextAt("alias"), name.TextAt())
+		wraps = wraps || name.TextAt() == parent.Chart.Name
+		if name == nil || installed && !isEnabled(dependency, values) {
+			continue
+		}
+		chart := published(address, name, dependency.Get("version"))
+		if chart.Form == Ranged {
+			if locked := inLock(r.files.First(path.Join(dir, lock)), chart); locked != nil {
+				chart = published(address, name, locked)
+			}
+		}
+		r.Releases = append(r.Releases, &Release{
+			Tool: ParentChart, Name: parent.Name, Namespace: parent.Namespace, At: dependency.At, Chart: chart,
+			Values: Under(values, key, dependency.At), Unread: slices.Clone(parent.Unread),
+			context: parent.context + " " + key,
+		})
+	}
+	return wraps
+}
+
+// isEnabled follows a dependency's condition: the first of its paths that holds a boolean decides.
+func isEnabled(dependency, values *tree.Value) bool {
+	for condition := range strings.SplitSeq(dependency.TextAt("condition"), ",") {
+		if value := values.Get(strings.Split(strings.TrimSpace(condition), ".")...); value.Is(document.Bool) {
+			return value.IsTrue()
+		}
+	}
+	return true
+}

@@ -1,0 +1,48 @@
+package gitops
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// Remote is a set of manifests from outside the repository, such as an operator's CRDs.
+type Remote struct {
+	// Address is the same for every version. It may hold a credential.
+	Address string
+	Version string
+	// File is the whole address, if that is of one file which can be downloaded.
+	File string
+	At   model.Location
+}
+
+var (
+	revisionParameter = regexp.MustCompile(`[?&](?:ref|version)=([^&]*)`)
+	versionInPath     = regexp.MustCompile(`v?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[0-9a-f]{40}\b`)
+	credentials       = regexp.MustCompile(`(://)[^/\s]*@|\?\S*`)
+)
+
+// remoteResource takes the version out of an address in a kustomization: https://example.com/shop//crds?ref=v2.1.0, or
+// https://example.com/releases/download/v2.1.0/crds.yaml.
+func remoteResource(reference *tree.Value) Remote {
+	remote := Remote{At: reference.At}
+	address, _, _ := strings.Cut(reference.Text, "?")
+	if match := revisionParameter.FindStringSubmatch(reference.Text); match != nil {
+		remote.Address, remote.Version = address, match[1]
+		return remote
+	}
+	if strings.HasSuffix(address, ".yaml") || strings.HasSuffix(address, ".yml") || strings.HasSuffix(address, ".json") {
+		remote.File = address
+	}
+	// A host may look like a version.
+	scheme, rest, _ := strings.Cut(address, "://")
+	host, rest, _ := strings.Cut(rest, "/")
+	remote.Version = versionInPath.FindString(rest)
+	remote.Address = scheme + "://" + host + "/" + versionInPath.ReplaceAllString(rest, "VERSION")
+	return remote
+}
+
+// WithoutCredentials returns an address without its user, password and query.
+func WithoutCredentials(address string) string { return credentials.ReplaceAllString(address, "$1") }
