@@ -67,6 +67,7 @@ func (c *Change) severities() iter.Seq2[Level, model.Stability] {
 func (c *Change) derive() {
 	lead := &c.Findings[0]
 	c.Subject, c.Successor, c.Location = lead.Subject, lead.Successor, lead.Location
+	c.Upstream = lead.Upstream
 	c.Level, c.Stability, c.Sides, c.Also, c.ReachedFrom = Docs, model.Alpha, 0, nil, nil
 	for i := range c.Findings {
 		f := &c.Findings[i]
@@ -74,6 +75,9 @@ func (c *Change) derive() {
 		c.Sides |= Sides(f.Side)
 		if f.Subject != c.Subject {
 			c.Also = append(c.Also, f.Subject)
+		}
+		if f.Upstream == "" {
+			c.Upstream = ""
 		}
 		c.ReachedFrom = append(c.ReachedFrom, f.ReachedFrom...)
 	}

@@ -28,8 +28,12 @@ type declared struct {
 func (w *walker) compareDocs(at site, before, after documented, defaultChanged bool) {
 	facts := declared{before.deprecated != nil, before.deprecated == nil && after.deprecated != nil, defaultChanged}
 	switch {
+	case facts.newlyDeprecated && w.deprecatedInProse(at, before.doc):
+		w.report(rewordedDeprecation(at, "The deprecation that its documentation gave is now declared."))
 	case facts.newlyDeprecated:
-		w.report(deprecation(at, collapse(after.deprecated.Message), nil))
+		w.report(deprecation(at, collapse(after.deprecated.Message), collapse(before.doc), nil))
+	case facts.wasDeprecated && after.deprecated == nil && w.deprecatedInProse(at, after.doc):
+		w.report(rewordedDeprecation(at, "Its deprecation is now given only in its documentation."))
 	case facts.wasDeprecated && after.deprecated == nil:
 		w.report(&finding{at: at, situation: undeprecated, message: isNoLonger.with(" deprecated.")})
 	case facts.wasDeprecated && !w.blind.Has(model.DeprecationWording):
@@ -40,17 +44,23 @@ func (w *walker) compareDocs(at site, before, after documented, defaultChanged b
 	}
 }
 
-// deprecation reports a notice, which was read from a docstring if e is set.
-func deprecation(at site, notice string, e *edit) *finding {
+// deprecation reports a notice, which was read from a docstring if e is set. The description is the old docstring.
+func deprecation(at site, notice, description string, e *edit) *finding {
 	f := &finding{at: at, situation: deprecated, edit: e, new: notice, sweepValue: notice, message: isDeprecated.with(".")}
-	for _, label := range [...]string{"Deprecated: ", "**Deprecated**: ", "DEPRECATED: ", "Deprecated. ", "DEPRECATED - "} {
-		notice = strings.TrimPrefix(notice, label)
-	}
-	if notice != "" {
-		quoted := english.Code(notice)
-		f.message = message{verb: isDeprecated, rest: ": " + quoted, notice: strings.Trim(quoted, "`")}
+	if reason := docstring.Reason(notice, description); reason != "" {
+		f.message = message{verb: isDeprecated, rest: ": " + english.Code(reason), notice: reason}
 	}
 	return f
+}
+
+func (w *walker) deprecatedInProse(at site, doc string) bool {
+	return !w.migrating && docstring.Deprecates(doc, namesOf(at)...)
+}
+
+// rewordedDeprecation reports a deprecation that moved between the docstring and the declaration. Readers knew of it,
+// so it is not news.
+func rewordedDeprecation(at site, text string) *finding {
+	return &finding{at: at, situation: docChanged, keyword: "deprecation", tag: TagWording, foldValue: text, message: sentence(text)}
 }
 
 // compareMemberDocs compares a text that belongs to a part of the subject, and so says nothing about the subject.
@@ -135,7 +145,7 @@ func (w *walker) interpret(f *finding) (meant []*finding) {
 			if f.declared.newlyDeprecated {
 				return nil
 			}
-			meant = append(meant, deprecation(f.at, notice, e))
+			meant = append(meant, deprecation(f.at, notice, e.Old, e))
 		}
 	}
 	statesDefault := readable && f.at.field() != nil && !f.declared.defaultChanged

@@ -90,10 +90,30 @@ func TestWhatAnEditMeans(t *testing.T) {
 		{base, base + " This field is not deprecated.", "wording"},
 		{base, base + " Whether the box is deprecated.", "wording"},
 		{base + " Deprecated: use size.", base + " Deprecated: use frames.", "wording"},
+		{"*Keep it small.* Deprecated: it goes in v3.", "frameCount is deprecated: it will go. *Keep it small.*", "wording"},
+		{"Deprecated use size.", "Deprecated: use size instead.", "wording"},
+		{"Frames is deprecated and goes in the next release.", "frameCount is deprecated and goes in the next release.", "wording"},
+		{"The size annotation is deprecated.", "The size annotation is deprecated. This field is deprecated.", "deprecated"},
 		{"Defaults to 1.", "Defaults to 2. Deprecated: use frames.", "1 -> 2, deprecated"},
 	} {
 		if got := summarize(docEdit(t, model.Input, tc.before, tc.after)); got != tc.want {
 			t.Errorf("%q to %q: got %q, want %q", tc.before, tc.after, got, tc.want)
+		}
+	}
+}
+
+func TestADeprecationQuotesItsReason(t *testing.T) {
+	const base = "The number of frames in the box."
+	for after, want := range map[string]string{
+		"Deprecated: " + base:                           "Deprecated.",
+		"(Deprecated) " + base:                          "Deprecated.",
+		"DEPRECATED - Number of frames in the box.":     "Deprecated.",
+		"Deprecated: " + base + " Use size.":            "Deprecated: `Use size.`",
+		base + " Deprecated: use size.":                 "Deprecated: `use size.`",
+		"**Deprecated**: The box is now sized. " + base: "Deprecated: `The box is now sized.`",
+	} {
+		if changes := docEdit(t, model.Input, base, after); len(changes) != 1 || changes[0].Message != want {
+			t.Errorf("%q: got %+v, want %q", after, changes, want)
 		}
 	}
 }

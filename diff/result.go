@@ -123,6 +123,9 @@ type Change struct {
 
 	// ReachedFrom lists the kinds that reach the subject, if it lies in a shared type.
 	ReachedFrom []string `json:"reachedFrom,omitempty"`
+	// Upstream is set if every subject is in one of Kubernetes' own types that a CRD embeds. It is the name that the
+	// first of them has there, such as "Volume.rbd".
+	Upstream string `json:"upstream,omitempty"`
 	// Location is in the new release, or in the old one for something removed.
 	Location model.Location `json:"location,omitzero"`
 
@@ -159,6 +162,8 @@ type Finding struct {
 	SuccessorPlace Place
 	// PromotedFrom is the less stable version of an added kind that the old release had.
 	PromotedFrom model.Name
+	// Upstream is the name that the subject has in Kubernetes, if it is in a type that a CRD embeds from there.
+	Upstream string
 	// Twin says that Owner is a twin of another kind or type.
 	Twin bool
 	// Side is zero for a change to a kind itself.

@@ -8,7 +8,7 @@ type Statement struct {
 	// has "is now required." and "are now required." Both are empty if the message cannot follow a name, as with
 	// "The default changes from `1` to `2`."
 	One, Many string
-	// Notice is the notice of a deprecation, as far as the message quotes it.
+	// Notice is the reason that a deprecation gives. The message may quote only the start of it.
 	Notice string
 }
 

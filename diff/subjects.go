@@ -112,6 +112,7 @@ func (r *resolver) place(f *finding, where route) *placed {
 		out.Old.Owner, out.New.Owner, out.Symbol = nearest.in.old, nearest.in.new, field.Symbol
 	}
 	out.Location = locate(f, nearest, &where)
+	out.Upstream = upstreamName(f.at, &where)
 	reaching := r.reachIndex.of(where.owner)
 	out.ReachedFrom, out.ReachingKinds = reaching.subjects, reaching.names
 	return out

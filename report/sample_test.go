@@ -21,6 +21,9 @@ func change(rule diff.RuleID, level diff.Level, subject, message string, c diff.
 	c.Rule, c.Level, c.Subject, c.Message = rule, level, subject, message
 	c.ID = fmt.Sprintf("%.6x", sha256.Sum256([]byte(string(rule)+subject+message)))
 	c.Statement = statements[message]
+	if rule == diff.Deprecated {
+		c.Statement.Notice = c.New
+	}
 	lead := view.StoredPlace(subject).Owner
 	c.Stability = lead.Stability()
 	for i, s := range append([]string{subject}, c.Also...) {

@@ -121,21 +121,3 @@ func (e *Edit) ChangedDefault() (from, to string, changed bool) {
 	}
 	return e.OldDefaults[i], e.NewDefaults[j], true
 }
-
-// NewDeprecation returns the notice by which the new text deprecates what it documents, if the old text had none.
-func (e *Edit) NewDeprecation(names []string) string {
-	deprecates := func(s passage) bool { return deprecatesSelf(s.text, names) }
-	i := slices.IndexFunc(e.newNotices, deprecates)
-	if i < 0 || slices.ContainsFunc(e.oldNotices, deprecates) {
-		return ""
-	}
-	s := e.newNotices[i]
-	if at := max(strings.Index(s.text, " Deprecated:"), strings.Index(s.text, " **Deprecated")); at >= 0 {
-		s.text = s.text[at+1:]
-	}
-	// What follows a notice is most often what to use instead.
-	if !strings.Contains(e.Old, s.next) {
-		s.text += " " + s.next
-	}
-	return strings.TrimSpace(s.text)
-}

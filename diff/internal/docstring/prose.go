@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/schemadiff/schemadiff/internal/english"
 )
 
 // passage is one sentence of a docstring, and the one after it.
@@ -32,7 +30,7 @@ const (
 	selves = `field|property|attribute|argument|parameter|option|setting|flag|resource|function|data source|datasource|method|operation|endpoint|api|version|group version|type|kind|object|class`
 )
 
-var patterns = sync.OnceValue(func() (p struct{ gate, stage, defaults, immutable, mutable, label, self *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ gate, stage, defaults, immutable, mutable, label, opening, self *regexp.Regexp }) {
 	p.gate = regexp.MustCompile(gateName + `(?: \w+)?? ` + gateWords + `|` + gateWords + `:? \(?` + gateName +
 		`|` + gateName + ` feature (?:is |to be |must be )?(?:enabled|disabled)|(?i:enabl(?:e|es|ing)) (?:the )?` + gateName + ` feature` +
 		`|(?:the|when|if) ([A-Z][a-z0-9]+) ` + gateWords)
@@ -41,8 +39,9 @@ var patterns = sync.OnceValue(func() (p struct{ gate, stage, defaults, immutable
 		"|(?:`([^`]{1,80})`|\"([^\"]{1,80})\") \\((?:the )?default\\)")
 	p.immutable = regexp.MustCompile(`(?i)\bimmutable\b|\b(?:cannot|can not|can't|may not|must not) be (?:updated|changed|modified)|\bforces? (?:a )?new resource`)
 	p.mutable = regexp.MustCompile(`(?i)\b(?:was|not|no longer) immutable\b`)
-	p.label = regexp.MustCompile(`^(?:[^\pL\d]|(?i:note|warning|optional|required)\b)*(?:DEPRECATED\b|(?i:deprecated)(?:[^\pL\d]*$|\W*[:;,!)\]*-]| (?i:in|since|as of|and)\b))` +
-		`|[a-z0-9)] (?:Deprecated|DEPRECATED)[:.]|> \*\*(?i:deprecated)\b`)
+	p.label = regexp.MustCompile(`^(?:[^\pL\d]|(?i:note|warning|optional|required)\b)*(?:DEPRECATED\b|(?i:deprecated)(?:[^\pL\d]*$|\W*[:;,!)\]*-]| (?i:in|since|as of|and|use|please|because)\b))` +
+		`|[a-z0-9)] (?:Deprecated|DEPRECATED)[:.]|\S (?:Deprecated|DEPRECATED):|> \*\*(?i:deprecated)\b`)
+	p.opening = regexp.MustCompile(`^[(\[*_]*(?:DEPRECATED|[Dd]eprecated)(?:[)\]*_:.!]+(?: |$)| - )`)
 	p.self = regexp.MustCompile(`(?i)(?:^|[,:;>*)-] |\bnote that )(?:the )?(\S+)(?: (` + selves + `))? (?:is|are|has been|was|is being) (?:now |considered )?\W*deprecated\b`)
 	return p
 })
@@ -92,26 +91,4 @@ func splitSentences(text string) []string {
 		sentences = append(sentences, strings.TrimSpace(part))
 	}
 	return sentences
-}
-
-// deprecatesSelf reports whether a sentence deprecates the thing with one of the names, and not something else.
-func deprecatesSelf(text string, names []string) bool {
-	if patterns().label.MatchString(text) {
-		return true
-	}
-	for _, match := range patterns().self.FindAllStringSubmatch(text, -1) {
-		subject := english.Letters(match[1])
-		if strings.EqualFold(subject, "this") || slices.ContainsFunc(names, func(name string) bool {
-			return name != "" && strings.EqualFold(subject, english.Letters(name[strings.LastIndexByte(name, '.')+1:]))
-		}) {
-			return true
-		}
-	}
-	return false
-}
-
-// Deprecates reports whether a docstring deprecates what it documents, which goes by one of the names.
-func Deprecates(doc string, names ...string) bool {
-	notices := readProse(strings.Join(strings.Fields(doc), " ")).notices
-	return slices.ContainsFunc(notices, func(s passage) bool { return deprecatesSelf(s.text, names) })
 }

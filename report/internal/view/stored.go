@@ -16,6 +16,10 @@ func withFindings(stored *diff.Change) *diff.Change {
 		p := StoredPlace(subject)
 		c.Findings = append(c.Findings, diff.Finding{Subject: subject, Owner: p.Owner, Path: p.Path})
 	}
+	if c.Rule == diff.Deprecated && len(c.Values) == 0 && strings.Contains(c.Message, "`") {
+		// The message quotes the start of the notice, and New is all of it.
+		c.Statement.Notice = c.New
+	}
 	lead := &c.Findings[0]
 	lead.SuccessorPlace.Owner, lead.PromotedFrom = StoredPlace(c.Successor).Owner, StoredPlace(c.PromotedFrom).Owner
 	if path := StoredPlace(c.Successor).Path; path != "" {

@@ -24,13 +24,7 @@ func NewMessage(text string, s diff.Statement) Message {
 }
 
 // WhatHappened returns the message of a change.
-func WhatHappened(e *view.Entry) Message {
-	if e.Rule == diff.Deprecated && len(e.Values) == 0 && e.New != "" {
-		// The change has the whole notice, where its message has only the start.
-		return deprecation(e.New)
-	}
-	return NewMessage(e.Message, e.Statement)
-}
+func WhatHappened(e *view.Entry) Message { return NewMessage(e.Message, e.Statement) }
 
 // Gains is the message of an owner that has new fields.
 func Gains(fields phrase.Phrase) Message {
