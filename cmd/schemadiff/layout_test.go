@@ -7,8 +7,9 @@ import (
 	"testing"
 )
 
-// floors are the top-level folders, the highest first. docs/architecture.md says what each is for.
-var floors = []string{"cmd", "gate", "report", "diff", "loader", "model", "internal"}
+// floors are the top-level folders, the highest first. docs/architecture.md says what each is for. Two packages
+// of internal stand on the model: they hold values against its types, for both diff and gate.
+var floors = []string{"cmd", "gate", "report", "diff", "loader", "internal/instance", "internal/celrule", "model", "internal"}
 
 func TestEveryImportPointsDown(t *testing.T) {
 	const module = "github.com/schemadiff/schemadiff/"
@@ -17,8 +18,7 @@ func TestEveryImportPointsDown(t *testing.T) {
 		if !ours {
 			return -1
 		}
-		top, _, _ := strings.Cut(rest, "/")
-		return slices.Index(floors, top)
+		return slices.IndexFunc(floors, func(floor string) bool { return strings.HasPrefix(rest+"/", floor+"/") })
 	}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, ".").Output()
 	if err != nil {
@@ -36,7 +36,7 @@ func TestEveryImportPointsDown(t *testing.T) {
 		}
 	}
 	for i, floor := range floors {
-		if !seen[i] {
+		if !seen[i] && !strings.Contains(floor, "/") {
 			t.Errorf("found no package in %s", floor)
 		}
 	}
