@@ -42,6 +42,7 @@ func Compare(before, after *model.API, opts Options) (*Result, error) {
 		New:           c.new.describe(before),
 		Versioning:    Versioning{Declared: declaredStep(before, after)},
 		Notes:         notes(before, after),
+		Unexamined:    unexamined(before, after),
 	}
 	r.SetChanges(changes)
 	return r, nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/loader"
+	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report"
 )
 
@@ -50,20 +51,33 @@ const (
 	Passed Status = 0
 	// Failed says that a change does.
 	Failed Status = 1
-	// Incomplete says that something which had to be compared could not be, whatever became of the rest.
+	// Incomplete says that something which had to be compared could not be, whatever became of the rest. Under
+	// [Policy.Strict], that is anything which was not examined.
 	Incomplete Status = 2
 )
 
 // Status sums up the outcome.
 func (o *Outcome) Status() Status {
 	switch doc := o.Document; {
-	case doc.Bump != nil && len(doc.Bump.Failed) > 0:
+	case doc.Bump != nil && len(doc.Bump.Failed) > 0, doc.Strict && len(o.Unexamined()) > 0:
 		return Incomplete
 	case slices.ContainsFunc(doc.Comparisons, func(r *diff.Result) bool { return !r.Gate.Passed }):
 		return Failed
 	default:
 		return Passed
 	}
+}
+
+// Unexamined returns all that the verdict does not cover: that of a bump itself, and that of each comparison.
+func (o *Outcome) Unexamined() []model.Unexamined {
+	var all []model.Unexamined
+	if bump := o.Document.Bump; bump != nil {
+		all = append(all, bump.Unexamined...)
+	}
+	for _, r := range o.Document.Comparisons {
+		all = append(all, r.Unexamined...)
+	}
+	return all
 }
 
 // ErrUsage matches, by [errors.Is], the error for arguments that make no sense, as opposed to inputs that cannot be

@@ -126,6 +126,7 @@ func (p *pipeline) finish(ctx context.Context, doc *report.Document) (*Outcome, 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	doc.Strict = p.policy.Strict
 	outcome := &Outcome{Document: doc}
 	if p.acceptReason != "" {
 		var err error

@@ -52,6 +52,9 @@ type Unexamined struct {
 	// Why says why it was not examined and, where that is known, how to examine it. It is plain text in which
 	// backticks, always in pairs, enclose everything that comes from an input.
 	Why string `json:"why"`
+	// Digest, if set, is the same for the same content. What two releases have under one What and one Digest did not
+	// move, and a comparison leaves it out.
+	Digest string `json:"-"`
 }
 
 // Conventions are the habits of an ecosystem that bear on what a change means.

@@ -23,6 +23,8 @@ type Document struct {
 	// Notes are sentences about the run as a whole, such as that a policy entry has expired. They have the form of
 	// [diff.Change.Message].
 	Notes []string `json:"notes,omitempty"`
+	// Strict says that whatever was not examined makes the run incomplete.
+	Strict bool `json:"-"`
 }
 
 // Bump lists the dependencies that moved and were not compared.
@@ -31,6 +33,8 @@ type Bump struct {
 	NotChecked []Package `json:"notChecked,omitempty"`
 	// Failed are the packages that could not be fetched or read.
 	Failed []Package `json:"failed,omitempty"`
+	// Unexamined lists what moved and may have an API, and belongs to no comparison. Each comparison has its own list.
+	Unexamined []model.Unexamined `json:"unexamined,omitempty"`
 }
 
 // Package is a dependency that was not compared.
@@ -66,8 +70,8 @@ func (d *Document) validate() error {
 
 // view prepares the document for every format but JSON, which shows it as it is.
 func (d *Document) view(opts Options) *view.Report {
-	choice := view.Options{AllDocs: opts.Docs == DocsAll, NoDocs: opts.Docs == DocsNone, Embedded: opts.Embedded}
-	v := &view.Report{Notes: d.Notes}
+	choice := view.Options{AllDocs: opts.Docs == DocsAll, NoDocs: opts.Docs == DocsNone, Embedded: opts.Embedded, Strict: d.Strict}
+	v := &view.Report{Notes: d.Notes, Strict: d.Strict}
 	for _, r := range d.Comparisons {
 		v.Comparisons = append(v.Comparisons, view.NewComparison(r, choice))
 	}
@@ -76,7 +80,7 @@ func (d *Document) view(opts Options) *view.Report {
 	}
 	if d.Bump != nil {
 		convert := func(p Package) view.Package { return view.Package(p) }
-		v.Bump = &view.Bump{NotChecked: lists.Map(d.Bump.NotChecked, convert), Failed: lists.Map(d.Bump.Failed, convert)}
+		v.Bump = &view.Bump{NotChecked: lists.Map(d.Bump.NotChecked, convert), Failed: lists.Map(d.Bump.Failed, convert), Unexamined: d.Bump.Unexamined}
 	}
 	return v
 }

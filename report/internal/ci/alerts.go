@@ -25,10 +25,15 @@ type Options struct {
 	ToolVersion string
 }
 
-// uncheckedRule is the rule of an alert about a package that could not be checked.
-const uncheckedRule = "could-not-check"
+// The rules of the alerts that are about no change.
+const (
+	// uncheckedRule is for a package that could not be fetched or read.
+	uncheckedRule = "could-not-check"
+	// unexaminedRule is for anything else that the verdict does not cover.
+	unexaminedRule = "not-examined"
+)
 
-// An alert is a change, or a package that could not be checked, at one place in the user's repository.
+// An alert is a change, or something that was not compared, at one place in the user's repository.
 type alert struct {
 	rule, subject string
 	severity      severity
@@ -76,6 +81,14 @@ func alerts(doc *view.Report, opts Options) []alert {
 	for _, p := range doc.Failed() {
 		text := phrase.Format("%s could not be checked: %s", phrase.Subject(p.Name), wording.Reason(p))
 		add(alert{rule: uncheckedRule, subject: p.Name, text: text.String(), at: p.Origin}, uncheckedRule, p.Name)
+	}
+	for _, u := range doc.Unexamined() {
+		a := alert{rule: unexaminedRule, subject: u.What, severity: severityWarning, at: model.Location{File: u.File, Line: u.Line}}
+		if doc.Strict {
+			a.severity = severityError
+		}
+		a.text = phrase.Format("Not examined: %s", wording.Unexamined(u)).String()
+		add(a, unexaminedRule, u.What)
 	}
 	for i, v := range doc.Comparisons {
 		var context phrase.Phrase

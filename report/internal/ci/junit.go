@@ -6,6 +6,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/internal/plaintext"
+	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/outline"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 	"github.com/schemadiff/schemadiff/report/internal/view"
@@ -75,6 +76,9 @@ func JUnit(doc *view.Report) ([]byte, error) {
 	for _, p := range doc.NotChecked() {
 		suite(phrase.Words(p.Name)).add(junitCase{Name: "verdict", Skipped: &junitOutcome{Body: phrase.Clip(wording.Reason(p).String(), junitText)}})
 	}
+	if unexamined := doc.Unexamined(); len(unexamined) > 0 {
+		suite(phrase.Words("Not examined")).addUnexamined(unexamined, doc.Strict)
+	}
 	for i, v := range doc.Comparisons {
 		suite(wording.TitleOf(doc, i, v)).addChanges(v, junitCases/len(doc.Comparisons))
 	}
@@ -116,6 +120,21 @@ func (s *junitSuite) addChanges(v *view.Comparison, limit int) {
 			c.Skipped = &junitOutcome{Body: text}
 		default:
 			c.Output = text
+		}
+		s.add(c)
+	}
+}
+
+// addUnexamined adds a case for each of the first things that were not examined. The verdict counts them all.
+func (s *junitSuite) addUnexamined(all []model.Unexamined, strict bool) {
+	const most = 100
+	for i, u := range all[:min(len(all), most)] {
+		c := junitCase{Name: phrase.Clip(phrase.Subject(u.What).String(), junitName) + " (" + strconv.Itoa(i+1) + ")"}
+		outcome := &junitOutcome{Body: phrase.Clip(wording.Unexamined(u).String(), junitText)}
+		if strict {
+			c.Error, outcome.Type = outcome, unexaminedRule
+		} else {
+			c.Skipped = outcome
 		}
 		s.add(c)
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/english"
-	"github.com/schemadiff/schemadiff/internal/plaintext"
 	"github.com/schemadiff/schemadiff/report/internal/inertjson"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 	"github.com/schemadiff/schemadiff/report/internal/outline"
@@ -67,13 +66,12 @@ type sarifRule struct {
 }
 
 type sarifResult struct {
-	RuleID       string             `json:"ruleId"`
-	RuleIndex    int                `json:"ruleIndex"`
-	Level        string             `json:"level"`
-	Message      sarifText          `json:"message"`
-	Locations    []sarifLocation    `json:"locations"`
-	Fingerprints map[string]string  `json:"partialFingerprints"`
-	Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+	RuleID       string            `json:"ruleId"`
+	RuleIndex    int               `json:"ruleIndex"`
+	Level        string            `json:"level"`
+	Message      sarifText         `json:"message"`
+	Locations    []sarifLocation   `json:"locations"`
+	Fingerprints map[string]string `json:"partialFingerprints"`
 }
 
 type sarifLocation struct {
@@ -92,14 +90,11 @@ type sarifName struct {
 	Name string `json:"fullyQualifiedName"`
 }
 
-type sarifSuppression struct {
-	Kind          string `json:"kind"`
-	Justification string `json:"justification"`
-}
-
 // SARIF writes a SARIF 2.1.0 log.
 func SARIF(doc *view.Report, opts Options) ([]byte, error) {
+	// Code scanning ignores a result's suppressions, and would keep an accepted change open as an alert.
 	all := alerts(doc, opts)
+	all = slices.DeleteFunc(all, func(a alert) bool { return a.accepted != nil })
 	kept := all[:min(len(all), sarifResults)]
 
 	var run sarifRun
@@ -112,7 +107,7 @@ func SARIF(doc *view.Report, opts Options) ([]byte, error) {
 		}
 		return newSARIFResult(a, index)
 	})
-	invocation := sarifInvocation{Successful: len(doc.Failed()) == 0}
+	invocation := sarifInvocation{Successful: len(doc.Failed()) == 0 && (!doc.Strict || len(doc.Unexamined()) == 0)}
 	remarks := runRemarks(doc)
 	if more := len(all) - len(kept); more > 0 {
 		remarks = append(remarks, phrase.Format("%s of the least severe left out. %s lists all.", phrase.Words(english.Count(more, "result")), phrase.Code("--format json")))
@@ -130,15 +125,12 @@ func newSARIFResult(a alert, ruleIndex int) sarifResult {
 	if a.subject != "" {
 		at.Logical = []sarifName{{a.subject}}
 	}
-	result := sarifResult{
+	return sarifResult{
 		RuleID: a.rule, RuleIndex: ruleIndex, Level: [...]string{"error", "warning", "note"}[a.severity],
 		Message: sarifMessageText(a.text), Locations: []sarifLocation{at},
-		Fingerprints: map[string]string{"primaryLocationLineHash": a.fingerprint},
+		// GitHub's upload fills in primaryLocationLineHash, and warns of each result that already has another.
+		Fingerprints: map[string]string{"schemadiff/v1": a.fingerprint},
 	}
-	if a.accepted != nil {
-		result.Suppressions = []sarifSuppression{{"external", plaintext.Visible(a.accepted.Reason)}}
-	}
-	return result
 }
 
 // sarifEscapes defuses the two things that SARIF reads into plain text: placeholders and links.
@@ -158,6 +150,10 @@ func fileURI(file string) string {
 func describeRule(id string) sarifRule {
 	summary := "A dependency moved, and its releases could not be fetched or read."
 	help := "Nothing is known about this package's changes. The message says what to do."
+	if id == unexaminedRule {
+		summary = "Something moved that may bear on an API, and it was not examined."
+		help = "The verdict does not cover it. The message says why and, where that is known, how to examine it."
+	}
 	for _, rule := range diff.Rules() {
 		if string(rule.ID) == id {
 			summary = rule.Summary

@@ -30,6 +30,7 @@ func (w *writer) comparison(index int, v *view.Comparison) {
 		w.element("h2", wording.TitleOf(w.doc, index, v))
 		w.blocks(outline.WithoutNil(append([]*outline.Node{
 			outline.Paragraph(outline.RankOverview, phrase.Sentences(wording.Downgrade(v), wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Unaffected(v, nil))),
+			outline.Unexamined(v.Unexamined),
 		}, outline.Notes(v.Notes)...)), 3)
 	}
 	var affected, quiet []*view.Entry

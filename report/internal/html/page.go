@@ -72,7 +72,7 @@ func (w *writer) overview(views []*view.Comparison) {
 		v := views[0]
 		w.banner(wording.Downgrade(v))
 		w.banner(phrase.Sentences(wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Unaffected(v, nil)))
-		w.blocks(outline.WithoutNil(append(outline.Notes(v.Notes, doc.Notes), outline.Paragraph(outline.RankOverview, wording.NextVersion(v)))), 2)
+		w.blocks(outline.WithoutNil(append(outline.Notes(v.Notes, doc.Notes), outline.Paragraph(outline.RankOverview, wording.NextVersion(v)), outline.Unexamined(v.Unexamined))), 2)
 		return
 	}
 	w.banner(wording.Verdict(doc))

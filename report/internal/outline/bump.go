@@ -13,7 +13,7 @@ import (
 )
 
 func (l Layout) bump(doc *view.Report) *Node {
-	verdict := []*Node{Paragraph(rankVerdict, wording.BumpVerdict(doc.Bump, doc.Comparisons))}
+	verdict := []*Node{Paragraph(rankVerdict, wording.BumpVerdict(doc))}
 	body := BumpOverview(doc)
 	for _, v := range doc.Comparisons {
 		var version phrase.Phrase
@@ -25,8 +25,9 @@ func (l Layout) bump(doc *view.Report) *Node {
 		details := heading(wording.Title(v), slices.Concat([]*Node{
 			Paragraph(RankOverview, wording.Downgrade(v)),
 			Paragraph(RankOverview, phrase.Sentences(counts, wording.Omissions(v), version)),
+			Unexamined(v.Unexamined),
 		}, Notes(v.Notes), l.sections(v))...)
-		if len(v.All) > 0 || len(v.Notes) > 0 {
+		if len(v.All) > 0 || len(v.Notes) > 0 || len(v.Unexamined) > 0 {
 			body = append(body, details)
 		}
 	}
@@ -79,6 +80,7 @@ func BumpOverview(doc *view.Report) []*Node {
 	return WithoutNil(slices.Concat([]*Node{
 		table([]string{"Package", "From", "To", "Verdict"}, cells),
 		introduce("Could not be checked:", lists.Map(doc.Bump.Failed, func(p view.Package) *Node { return packageItem(p, RankOverview) })),
+		Unexamined(doc.Bump.Unexamined),
 		introduce("Not checked:", lists.Map(doc.Bump.NotChecked, func(p view.Package) *Node { return packageItem(p, rankDetail) })),
 	}, Notes(doc.Notes)))
 }

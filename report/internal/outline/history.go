@@ -12,13 +12,14 @@ import (
 
 func (l Layout) history(doc *view.Report) *Node {
 	h := doc.History
-	verdict := []*Node{Paragraph(rankVerdict, wording.HistoryVerdict(doc.Comparisons)), Paragraph(rankVerdict, wording.UpgradeVerdict(h))}
+	verdict := []*Node{Paragraph(rankVerdict, wording.HistoryVerdict(doc)), Paragraph(rankVerdict, wording.UpgradeVerdict(h))}
 	overview := HistoryOverview(doc)
 	steps := make([]*Node, len(doc.Comparisons))
 	for i, v := range doc.Comparisons {
 		steps[i] = heading(wording.StepTitle(h, i), slices.Concat([]*Node{
 			Paragraph(RankOverview, wording.Downgrade(v)),
 			Paragraph(rankChanges, phrase.Sentences(wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Omissions(v))),
+			Unexamined(v.Unexamined),
 		}, Notes(v.Notes), l.sections(v))...)
 	}
 	if l.Terminal {

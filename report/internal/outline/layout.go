@@ -32,7 +32,7 @@ func (l Layout) Build(doc *view.Report) *Node {
 func (l Layout) comparison(doc *view.Report, v *view.Comparison) *Node {
 	verdict := Paragraph(rankVerdict, phrase.Sentences(wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Omissions(v)))
 	downgrade, version := Paragraph(rankVerdict, wording.Downgrade(v)), Paragraph(RankOverview, wording.NextVersion(v))
-	body := l.sections(v)
+	body := append([]*Node{Unexamined(v.Unexamined)}, l.sections(v)...)
 	if v.Options.Embedded {
 		version = nil
 	} else {

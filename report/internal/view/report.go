@@ -18,11 +18,13 @@ type Report struct {
 	Bump        *Bump
 	History     *History
 	Notes       []string
+	Strict      bool
 }
 
 // Bump lists the dependencies that moved and were not compared.
 type Bump struct {
 	NotChecked, Failed []Package
+	Unexamined         []model.Unexamined
 }
 
 // Package is a dependency that was not compared. It has the fields of report.Package, which converts to it.
@@ -40,6 +42,8 @@ type Options struct {
 	AllDocs, NoDocs bool
 	// Embedded leaves out what is meant for whoever runs the command, such as hints about flags.
 	Embedded bool
+	// Strict is that of the report.
+	Strict bool
 }
 
 // IsSingle reports whether the report is one comparison.
@@ -51,6 +55,24 @@ func (r *Report) Failed() []Package {
 		return nil
 	}
 	return r.Bump.Failed
+}
+
+// Unexamined returns all that the verdict does not cover: that of a bump itself, and then that of each comparison. What
+// has no place of its own is at the line that moved its package.
+func (r *Report) Unexamined() []model.Unexamined {
+	var all []model.Unexamined
+	if r.Bump != nil {
+		all = append(all, r.Bump.Unexamined...)
+	}
+	for _, v := range r.Comparisons {
+		for _, u := range v.Unexamined {
+			if u.File == "" {
+				u.File, u.Line = v.Origin.File, v.Origin.Line
+			}
+			all = append(all, u)
+		}
+	}
+	return all
 }
 
 // NotChecked returns the dependencies of a bump that have nothing to compare.

@@ -16,7 +16,8 @@ func Reason(p view.Package) phrase.Phrase {
 }
 
 // BumpVerdict sums up all the packages. One that could not be checked never lets it read as a pass.
-func BumpVerdict(b *view.Bump, views []*view.Comparison) phrase.Phrase {
+func BumpVerdict(doc *view.Report) phrase.Phrase {
+	b, views, gaps := doc.Bump, doc.Comparisons, gaps{len(doc.Unexamined()), doc.Strict}
 	var failed, broken int
 	var gated bool
 	for _, v := range views {
@@ -31,23 +32,23 @@ func BumpVerdict(b *view.Bump, views []*view.Comparison) phrase.Phrase {
 	total := len(views) + len(b.Failed)
 	switch {
 	case len(b.Failed) > 0 && failed > 0:
-		return phrase.Stress(phrase.ToneBad, "Failed: "+english.Count(failed, "package")+english.Plural(failed, " does", " do")+" not pass, and "+english.Number(len(b.Failed))+" could not be checked.")
+		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+english.Count(failed, "package")+english.Plural(failed, " does", " do")+" not pass, and "+english.Number(len(b.Failed))+" could not be checked."))
 	case len(b.Failed) > 0:
-		return phrase.Stress(phrase.ToneBad, "Incomplete: "+outOf(len(b.Failed), total, "package")+" could not be checked.")
+		return gaps.after(phrase.Stress(phrase.ToneBad, "Incomplete: "+outOf(len(b.Failed), total, "package")+" could not be checked."))
 	case failed > 0:
-		return phrase.Stress(phrase.ToneBad, "Failed: "+outOf(failed, total, "package")+english.Plural(failed, " does", " do")+" not pass.")
+		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+outOf(failed, total, "package")+english.Plural(failed, " does", " do")+" not pass."))
+	case total == 0 && gaps.n > 0:
+		return gaps.opening(true)
 	case total == 0 && len(b.NotChecked) == 0:
 		return phrase.Stress(phrase.ToneGood, "No API dependency changed its version.")
 	case total == 0:
 		return phrase.Stress(phrase.ToneGood, "Nothing to check: no package that moved has an API to compare.")
 	case gated && broken > 0:
-		return phrase.Stress(phrase.ToneGood, "Passed: no breaking API changes that fail the gate.")
-	case gated:
-		return phrase.Stress(phrase.ToneGood, "Passed: no breaking API changes.")
+		return gaps.good(true, "no breaking API changes that fail the gate")
 	case broken > 0:
-		return phrase.Stress(phrase.ToneBad, outOf(broken, total, "package")+english.Plural(broken, " has", " have")+" breaking changes.")
+		return gaps.after(phrase.Stress(phrase.ToneBad, outOf(broken, total, "package")+english.Plural(broken, " has", " have")+" breaking changes."))
 	default:
-		return phrase.Stress(phrase.ToneGood, "No breaking API changes.")
+		return gaps.good(gated, "no breaking API changes")
 	}
 }
 
@@ -72,7 +73,8 @@ func StepTitle(h *view.History, i int) phrase.Phrase {
 	return phrase.Format("%s to %s", phrase.Words(from), phrase.Words(to))
 }
 
-func HistoryVerdict(views []*view.Comparison) phrase.Phrase {
+func HistoryVerdict(doc *view.Report) phrase.Phrase {
+	views, gaps := doc.Comparisons, gaps{len(doc.Unexamined()), doc.Strict}
 	var failed, broken, misnumbered int
 	var gated bool
 	for _, v := range views {
@@ -90,7 +92,9 @@ func HistoryVerdict(views []*view.Comparison) phrase.Phrase {
 	var parts []phrase.Phrase
 	switch {
 	case failed > 0:
-		parts = append(parts, phrase.Stress(phrase.ToneBad, "Failed: "+outOf(failed, len(views), "step")+english.Plural(failed, " does", " do")+" not pass."))
+		parts = append(parts, gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+outOf(failed, len(views), "step")+english.Plural(failed, " does", " do")+" not pass.")))
+	case gaps.n > 0:
+		parts = append(parts, gaps.opening(gated))
 	case gated:
 		parts = append(parts, phrase.Stress(phrase.ToneGood, "Passed."))
 	}
@@ -120,9 +124,9 @@ func UpgradeVerdict(h *view.History) phrase.Phrase {
 func Verdict(doc *view.Report) phrase.Phrase {
 	switch {
 	case doc.Bump != nil:
-		return BumpVerdict(doc.Bump, doc.Comparisons)
+		return BumpVerdict(doc)
 	case doc.History != nil:
-		return phrase.Sentences(HistoryVerdict(doc.Comparisons), UpgradeVerdict(doc.History))
+		return phrase.Sentences(HistoryVerdict(doc), UpgradeVerdict(doc.History))
 	default:
 		return ComparisonVerdict(doc.Comparisons[0])
 	}

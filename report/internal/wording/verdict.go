@@ -37,22 +37,20 @@ func Downgrade(v *view.Comparison) phrase.Phrase {
 
 // Headline answers "can I upgrade?" in one sentence. We see declarations and not behaviour, so it never says "safe".
 func Headline(v *view.Comparison) phrase.Phrase {
-	leading := v.Headline()
+	leading, gaps := v.Headline(), gaps{len(v.Unexamined), v.Options.Strict}
 	switch {
 	case v.Failed() && v.Gate.AlphaOnly:
-		return phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+", only in alpha APIs.")
+		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+", only in alpha APIs."))
 	case v.Failed():
-		return phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+".")
+		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+"."))
 	case leading.Total() > 0:
-		return phrase.Stress(phrase.ToneBad, leading.String()+affectsCode(v)+".")
+		return gaps.after(phrase.Stress(phrase.ToneBad, leading.String()+affectsCode(v)+"."))
 	case v.Gated() && v.Gate.FailOn == diff.FailOnSemver && v.Rest[view.Breaking] > 0:
-		return phrase.Stress(phrase.ToneGood, "Passed: the version number allows for the changes"+gateScope(v)+".")
-	case v.Gated():
-		return phrase.Stress(phrase.ToneGood, "Passed: no breaking API changes"+exceptions(v)+".")
-	case !v.ChangesAPI():
-		return phrase.Stress(phrase.ToneGood, "No API changes.")
+		return gaps.good(true, "the version number allows for the changes"+gateScope(v))
+	case !v.Gated() && !v.ChangesAPI():
+		return gaps.good(false, "no API changes")
 	default:
-		return phrase.Stress(phrase.ToneGood, "No breaking API changes"+exceptions(v)+".")
+		return gaps.good(v.Gated(), "no breaking API changes"+exceptions(v))
 	}
 }
 
@@ -118,7 +116,7 @@ func OtherCounts(v *view.Comparison, opening string) phrase.Phrase {
 		parts = append(parts, phrase.Words(opening+rest.String()+"."))
 	case rest.Total() > 0:
 		parts = append(parts, phrase.Words(rest.String()+"."))
-	case v.Gated() && !v.Failed() && !v.ChangesAPI():
+	case v.Gated() && !v.Failed() && !v.ChangesAPI() && len(v.Unexamined) == 0:
 		parts = append(parts, phrase.Words("There are no API changes at all."))
 	}
 	if v.Accepted.Total() > 0 {

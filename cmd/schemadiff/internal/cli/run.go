@@ -64,8 +64,14 @@ func (r *run) finish(ctx context.Context, outcome *gate.Outcome) error {
 	}
 	switch outcome.Status() {
 	case gate.Incomplete:
-		for _, failed := range doc.Bump.Failed {
-			tell(r.stderr, fmt.Sprintf("could not check %s: %s", failed.Name, failed.Reason))
+		if doc.Bump != nil {
+			for _, failed := range doc.Bump.Failed {
+				tell(r.stderr, fmt.Sprintf("could not check %s: %s", failed.Name, failed.Reason))
+			}
+		}
+		if unexamined := outcome.Unexamined(); doc.Strict && len(unexamined) > 0 {
+			tell(r.stderr, fmt.Sprintf("strict, and %s not examined, such as %s",
+				english.Count(len(unexamined), "thing")+english.Plural(len(unexamined), " was", " were"), unexamined[0].What))
 		}
 		return errIncomplete
 	case gate.Failed:
