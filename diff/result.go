@@ -22,6 +22,8 @@ type Result struct {
 	Notes []string `json:"notes,omitempty"`
 	// Unexamined lists what the verdict does not cover.
 	Unexamined []model.Unexamined `json:"unexamined,omitempty"`
+	// Filtered counts the changes to the API that a policy's include and exclude patterns left out.
+	Filtered int `json:"filtered,omitempty"`
 	// Changes are ordered by level, worst first, then by subject. The list is never nil.
 	Changes []Change `json:"changes"`
 }

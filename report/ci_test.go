@@ -33,7 +33,9 @@ func TestAPassShowsNoErrors(t *testing.T) {
 	for format, failure := range map[Format]string{GitHub: "::error", SARIF: `"error"`, JUnit: "<failure", GitLab: "critical"} {
 		out := written(t, format, doc, Options{})
 		wantNone(t, out, failure)
-		wantAll(t, out, "DeviceClass", "Accepted (known)")
+		if format != SARIF { // It leaves accepted changes out.
+			wantAll(t, out, "DeviceClass", "Accepted (known)")
+		}
 	}
 }
 

@@ -36,7 +36,10 @@ func TestVerdictCountsWhatWasNotExamined(t *testing.T) {
 	same := func() *diff.Result { return result("acme", "1.0.0", "1.0.1", diff.Patch) }
 	strict := with(checked(same()))
 	strict.Strict = true
+	filtered := checked(same())
+	filtered.Filtered = 1
 	for want, doc := range map[string]*Document{
+		"Passed: no breaking API changes.":                                              alone(filtered),
 		"Passed; 2 things were not examined. In the rest, no breaking API changes.":     with(checked(same())),
 		"Incomplete: 2 things were not examined. In the rest, no breaking API changes.": strict,
 		"2 things were not examined. In the rest, no API changes.":                      with(same()),

@@ -21,6 +21,9 @@ func (p *Policy) Select(r *diff.Result) {
 			c = &r.Changes[i]
 		}
 		if c == nil || len(p.Include) > 0 && !touches(c, include) {
+			if r.Changes[i].Level > diff.Docs {
+				r.Filtered++
+			}
 			continue
 		}
 		if level, ok := p.Levels[c.Rule]; ok {

@@ -47,6 +47,8 @@ func Headline(v *view.Comparison) phrase.Phrase {
 		return gaps.after(phrase.Stress(phrase.ToneBad, leading.String()+affectsCode(v)+"."))
 	case v.Gated() && v.Gate.FailOn == diff.FailOnSemver && v.Rest[view.Breaking] > 0:
 		return gaps.good(true, "the version number allows for the changes"+gateScope(v))
+	case !v.Gated() && !v.ChangesAPI() && v.Filtered > 0:
+		return gaps.good(false, "no API changes in what the patterns select")
 	case !v.Gated() && !v.ChangesAPI():
 		return gaps.good(false, "no API changes")
 	default:
@@ -116,7 +118,7 @@ func OtherCounts(v *view.Comparison, opening string) phrase.Phrase {
 		parts = append(parts, phrase.Words(opening+rest.String()+"."))
 	case rest.Total() > 0:
 		parts = append(parts, phrase.Words(rest.String()+"."))
-	case v.Gated() && !v.Failed() && !v.ChangesAPI() && len(v.Unexamined) == 0:
+	case v.Gated() && !v.Failed() && !v.ChangesAPI() && len(v.Unexamined) == 0 && v.Filtered == 0:
 		parts = append(parts, phrase.Words("There are no API changes at all."))
 	}
 	if v.Accepted.Total() > 0 {
