@@ -31,33 +31,57 @@ func Write(path string, write func(io.Writer) error) error {
 		return fill(path, f, write)
 	}
 
-	target := followLinks(path)
-	folder, _ := filepath.Split(target)
-	temporary := folder + ".schemadiff-" + rand.Text() + ".tmp"
+	staged, err := Stage(path, write)
+	if err != nil {
+		return err
+	}
+	defer staged.Discard()
+	return staged.Commit()
+}
+
+// Staged is the next content of a file, complete on the disk and not yet in its place.
+type Staged struct{ path, temporary, target string }
+
+// Stage does all of [Write] for a regular file but the last step. A caller who stages several files before committing
+// the first changes none of them if the disk is full.
+func Stage(path string, write func(io.Writer) error) (_ *Staged, err error) {
+	s := &Staged{path: path, target: followLinks(path)}
+	folder, _ := filepath.Split(s.target)
+	s.temporary = folder + ".schemadiff-" + rand.Text() + ".tmp"
 	mode := fs.FileMode(0o666) // The umask applies, which it would not with os.CreateTemp.
+	old, _ := os.Stat(path)
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
-	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	f, err := os.OpenFile(s.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return failed(path, err)
+		return nil, failed(path, err)
 	}
-	defer os.Remove(temporary)
-	defer f.Close()
+	defer func() {
+		if f.Close(); err != nil {
+			s.Discard()
+		}
+	}()
 	if old != nil {
 		_ = f.Chmod(mode) // Some file systems have no permissions to keep.
 	}
 	if err := fill(path, f, write); err != nil {
-		return err
+		return nil, err
 	}
 	if err := f.Sync(); err != nil {
-		return failed(path, err)
+		return nil, failed(path, err)
 	}
 	if err := f.Close(); err != nil {
-		return failed(path, err)
+		return nil, failed(path, err)
 	}
-	return failed(path, os.Rename(temporary, target))
+	return s, nil
 }
+
+// Commit puts the content in the file's place.
+func (s *Staged) Commit() error { return failed(s.path, os.Rename(s.temporary, s.target)) }
+
+// Discard removes the content, unless it has been committed.
+func (s *Staged) Discard() { _ = os.Remove(s.temporary) }
 
 func fill(path string, f *os.File, write func(io.Writer) error) error {
 	w := bufio.NewWriterSize(f, 64<<10)
