@@ -16,6 +16,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/files"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/kustomize"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -90,6 +91,9 @@ func (r *reader) readDeployment(d *deployment) {
 			r.readApplicationSet(at)
 		case o.IsKind(k3sGroup, "HelmChart"), o.IsKind(k3sGroup, "HelmChartConfig"):
 			r.readK3s(at)
+		case o.Get("spec", "values").Is(document.Object):
+			// Other operators install charts too, and keep the values where Flux does.
+			r.Releases = append(r.Releases, FromValuesFile(o.Get("spec", "values")))
 		}
 	}
 	for _, chart := range d.build.Charts {

@@ -150,6 +150,14 @@ func atAddress(address, version *tree.Value) Chart {
 	return published(dir, name, version)
 }
 
+// FromValuesFile returns the release that a document of values stands for, of whichever chart.
+func FromValuesFile(values *tree.Value) *Release {
+	if values.Get("sops", "mac") != nil {
+		values = values.Without("sops").AsSecret()
+	}
+	return &Release{At: values.At, Chart: Chart{Guessed: true, At: values.At}, Values: values.AsHelmReads()}
+}
+
 // Distinct returns the releases without those that say nothing new, as when two clusters take one file as it is.
 func Distinct(releases []*Release) []*Release {
 	seen := map[string]bool{}

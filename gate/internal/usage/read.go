@@ -11,7 +11,6 @@ import (
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/data"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
-	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/internal/userfile"
@@ -20,9 +19,9 @@ import (
 // content is what was read of one file.
 type content struct {
 	// counts says that it is a file of a sort that we read.
-	counts    bool
-	program   *syntax.File
-	documents []use.Document
+	counts  bool
+	program *syntax.File
+	data    *data.File
 	// runtime is the language that a Pulumi project file states.
 	runtime string
 }
@@ -73,11 +72,11 @@ func (s source) readData(raw, text []byte) (content, error) {
 		!containsAny(text, `"apiVersion"`, `"urn:pulumi:`) {
 		return content{}, nil
 	}
-	f, err := data.Read(s.name, raw, text, s.named)
+	f, err := data.Read(s.name, s.path, raw, text, s.named)
 	if err != nil {
 		return content{}, err
 	}
-	c := content{counts: len(f.Documents) > 0 || f.Program != nil || f.Runtime != "" || f.Empty, documents: f.Documents, runtime: f.Runtime}
+	c := content{counts: f.Counts, data: f, runtime: f.Runtime}
 	if f.Program != nil {
 		c.program = syntax.NewFile(s.name, s.path, data.Language, f.Program, nil)
 	}

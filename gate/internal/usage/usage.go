@@ -17,20 +17,20 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/data"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/eval"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/match"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
-	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // Code is what was read of a user's code. It does not depend on any release, so one serves every comparison of a run,
 // from any number of goroutines.
 type Code struct {
-	files     int
-	program   *eval.Program
-	documents []use.Document
+	files    int
+	program  *eval.Program
+	deployed *data.Deployed
 }
 
 // Read reads the files and folders at paths. The path "-" stands for stdin.
@@ -69,7 +69,12 @@ func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
 			return nil, fmt.Errorf("%s holds no program, manifest, values file or stack export", path)
 		}
 	}
-	return newCode(sources, contents)
+	code, err := newCode(sources, contents)
+	if err != nil {
+		return nil, err
+	}
+	code.deployed, err = gather(ctx, paths, contents)
+	return code, err
 }
 
 // readEach reads files in parallel, and returns the error of the first that has one.
@@ -99,7 +104,6 @@ func newCode(sources []source, contents []content) (*Code, error) {
 		if content.program != nil {
 			files, written[content.program.Language] = append(files, content.program), true
 		}
-		c.documents = append(c.documents, content.documents...)
 	}
 	for i, content := range contents {
 		language := languageOfRuntime(content.runtime)
@@ -132,9 +136,10 @@ func (c *Code) Judge(r *diff.Result, before, after *model.API) error {
 	}
 	target := targetOf(before, after)
 	set := c.program.Uses(target)
-	set.Documents = append(set.Documents, c.documents...)
+	set.Documents = append(set.Documents, c.deployed.Documents(before, after)...)
 	changes, found := match.Judge(r.Changes, before, after, target, set)
 	r.SetChanges(changes)
+	r.Unexamined = append(r.Unexamined, c.deployed.Unread(before, after)...)
 	r.Usage = &diff.Usage{Files: c.files, Found: found}
 	return nil
 }

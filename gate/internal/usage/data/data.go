@@ -3,10 +3,13 @@
 package data
 
 import (
+	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/document"
@@ -15,20 +18,28 @@ import (
 
 // File is what one file holds.
 type File struct {
+	// Documents are those that need no other file to be understood. See [Gather] for the rest.
 	Documents []use.Document
 	// Program is the body of a Pulumi YAML program, or nil.
 	Program *syntax.Node
 	// Runtime is the language of the Pulumi project that the file describes, if it does.
 	Runtime string
-	// Empty says that the file is sound and sets nothing, as a values file of comments does.
-	Empty bool
+	// Counts says that the file is of a sort that we read, even if it sets nothing, as a values file of comments does.
+	Counts bool
+
+	// name is the file as reports show it, and path is the same without doubt about the folder that it starts from.
+	name, path string
+	named      bool
+	raw        []byte
+	// docs are the documents that are not Pulumi's: manifests, values, and the files of GitOps tools.
+	docs []*tree.Value
 }
 
 // Read tells what a file is by its content, and where that is not enough by its name. A file that the user named is
 // taken for values if it is nothing else. raw is the file as it is stored, and text the same in UTF-8.
-func Read(name string, raw, text []byte, named bool) (*File, error) {
-	r := reader{name: name, File: &File{}}
-	docs, err := document.ParseWithPlaces(name, raw)
+func Read(name, absolute string, raw, text []byte, named bool) (*File, error) {
+	r := reader{&File{name: name, path: cmp.Or(absolute, name), named: named, raw: raw}}
+	nodes, err := document.ParseWithPlaces(name, raw)
 	if r.template(text, err != nil) {
 		return r.File, nil
 	}
@@ -36,30 +47,38 @@ func Read(name string, raw, text []byte, named bool) (*File, error) {
 		return nil, err
 	}
 	base := path.Base(name)
-	r.Empty = len(docs) == 0 && strings.Contains(strings.ToLower(base), "values")
-	for _, doc := range docs {
+	r.Counts = len(nodes) == 0 && saysValues(base)
+	nodes = slices.DeleteFunc(nodes, func(doc *document.Node) bool {
 		switch {
-		case r.manifests(doc), r.stackExport(doc), !doc.Is(document.Object):
+		case doc.Get("apiVersion") != nil && doc.Get("kind") != nil:
+			return false
+		case r.stackExport(doc):
 		case doc.Get("runtime") != nil && (strings.HasPrefix(base, "Pulumi") || doc.Get("name") != nil && doc.Get("resources") != nil):
 			r.project(doc)
-		case isProgram(doc):
+		case doc.Is(document.Object) && isProgram(doc):
 			r.Program = program(doc)
 		case strings.HasPrefix(base, "Pulumi.") && doc.Get("config") != nil:
 			r.settings(doc.Get("config"))
-		case base == "Chart.yaml" || doc.Get("$schema") != nil && doc.Get("properties") != nil:
-		case named || strings.Contains(strings.ToLower(base), "values"):
-			r.add(use.Values, model.Name{}, doc, r.value(doc))
 		default:
-			r.add(use.PossibleValues, model.Name{}, doc, r.value(doc))
+			return doc.Get("$schema") != nil && doc.Get("properties") != nil
 		}
-	}
+		return true
+	})
+	r.keep(tree.FromNodes(r.path, raw, nodes))
+	r.Counts = r.Counts || len(r.Documents) > 0 || r.Program != nil || r.Runtime != ""
 	return r.File, nil
 }
 
-type reader struct {
-	*File
-	name string
+func saysValues(name string) bool { return strings.Contains(strings.ToLower(name), "values") }
+
+func (r *reader) keep(docs []*tree.Value) {
+	r.docs = docs
+	r.Counts = r.Counts || slices.ContainsFunc(docs, func(doc *tree.Value) bool {
+		return doc.Is(document.Object) || doc.Is(document.Array) && bytes.Contains(r.raw, []byte("apiVersion"))
+	})
 }
+
+type reader struct{ *File }
 
 func (r *reader) at(n *document.Node) model.Location {
 	return model.Location{File: r.name, Line: int(n.Line)}
@@ -68,42 +87,6 @@ func (r *reader) at(n *document.Node) model.Location {
 func (r *reader) add(role use.Role, kind model.Name, n *document.Node, v *use.Value) *use.Document {
 	r.Documents = append(r.Documents, use.Document{Role: role, Kind: kind, At: r.at(n), Value: v})
 	return &r.Documents[len(r.Documents)-1]
-}
-
-// manifests reads a Kubernetes object or a list of them, and reports whether the document is that.
-func (r *reader) manifests(doc *document.Node) (found bool) {
-	kind, version := doc.Get("kind"), doc.Get("apiVersion")
-	items := doc
-	if kind.Is(document.String) && version.Is(document.String) {
-		if items = doc.Get("items"); !strings.HasSuffix(kind.Text(), "List") || !items.Is(document.Array) {
-			r.manifest(doc, use.KubernetesKind(version.Text(), kind.Text()), version)
-			return true
-		}
-		found = true
-	}
-	for _, item := range items.Items() {
-		if found && item.Get("kind") == nil {
-			// The API server states the kind of a list's items only once.
-			r.manifest(item, use.KubernetesKind(version.Text(), strings.TrimSuffix(kind.Text(), "List")), item)
-		} else if r.manifests(item) {
-			found = true
-		}
-	}
-	return found
-}
-
-func (r *reader) manifest(doc *document.Node, kind model.Name, at *document.Node) {
-	v := r.value(doc)
-	v.Entries = slices.DeleteFunc(v.Entries, func(e use.Entry) bool { return e.Key == "status" })
-	r.add(use.Inputs, kind, at, v)
-
-	// Flux and Argo CD hold a chart's values in a manifest.
-	spec := v.Get("spec")
-	for _, values := range [...]*use.Value{spec.Get("values"), spec.Get("source").Get("helm").Get("valuesObject")} {
-		if values != nil {
-			r.Documents = append(r.Documents, use.Document{Role: use.PossibleValues, At: values.At, Value: values})
-		}
-	}
 }
 
 func (r *reader) value(n *document.Node) *use.Value {

@@ -5,21 +5,33 @@ import (
 	"path"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/files"
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// template reads a file of templates, and reports whether it is one. Only rendering would show what they set, so each
-// manifest in it is a kind with unknown inputs.
+// template reads a file of templates, and reports whether it is one.
 func (r *reader) template(content []byte, broken bool) bool {
-	inChart := strings.Contains("/"+r.name, "/templates/")
-	if !bytes.Contains(content, []byte("{{")) && !bytes.Contains(content, []byte("{%")) || !broken && !inChart {
+	// The suffix is also found on files that are not YAML at all, so it excuses any text.
+	excused := files.HasTemplateSuffix(r.name) && broken
+	if !excused && (!tree.HasActions(string(content)) || !broken && !files.IsTemplate(r.name)) {
 		return false
 	}
-	if bytes.Contains(content, []byte("urn:pulumi:")) || strings.HasPrefix(path.Base(r.name), "Pulumi") || path.Ext(r.name) == ".json" {
+	if bytes.Contains(content, []byte("urn:pulumi:")) || strings.HasPrefix(path.Base(r.name), "Pulumi") && !excused || path.Ext(r.name) == ".json" {
 		// Braces there are text, and no excuse for a syntax error.
 		return false
 	}
+	if docs, err := tree.ParseTemplate(r.path, r.raw); err == nil {
+		r.keep(docs)
+	} else {
+		r.kindsOnly(content)
+	}
+	return true
+}
+
+// kindsOnly reads a template that is YAML only once it has run. Each manifest in it is a kind with unknown inputs.
+func (r *reader) kindsOnly(content []byte) {
 	var versions []string
 	var kinds []use.Document
 	flush := func() {
@@ -53,11 +65,11 @@ func (r *reader) template(content []byte, broken bool) bool {
 		}
 	}
 	flush()
-	if strings.Contains(strings.ToLower(r.name), "values") && len(r.Documents) == 0 {
+	if saysValues(r.name) && len(r.Documents) == 0 {
 		at := model.Location{File: r.name, Line: 1}
 		r.Documents = append(r.Documents, use.Document{Role: use.Values, At: at, Value: &use.Value{At: at}})
 	}
-	return true
+	r.Counts = len(r.Documents) > 0
 }
 
 // mostVersions is more than the branches of any one manifest give it.

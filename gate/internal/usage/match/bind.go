@@ -195,7 +195,7 @@ func (r *release) bindObject(object *use.Value, t *model.Type, at position) {
 	}
 	if t.Shape == model.Object && r.watched.owners[t] {
 		// Keeping a copy lets the many that are not kept stay on the stack.
-		kept := &build{site: b.site, settings: append([]setting(nil), settings...), open: b.open, partial: b.partial}
+		kept := &build{site: b.site, settings: append([]setting(nil), settings...), open: b.open, partial: b.partial, patch: object.Is(use.Partial)}
 		r.builds[t] = append(r.builds[t], kept)
 	}
 	r.bindRest(object, t, &b, settings, at)
@@ -224,7 +224,7 @@ func (r *release) bindRest(object *use.Value, t *model.Type, b *build, settings 
 	}
 	for _, f := range t.Fields {
 		switch filled := at.overlay || f.Extra != nil && strings.HasPrefix(string(f.Extra.Default), "{"); {
-		case b.open == sure && !filled, !exists(f, model.Input), entryFor(settings, f) != nil:
+		case b.open == sure && (!filled || object.Is(use.Partial)), !exists(f, model.Input), entryFor(settings, f) != nil:
 		case b.open != sure:
 			r.doubtType(f.Type, model.Input, at.site)
 		default:

@@ -108,7 +108,7 @@ func (c *fitting) objectFits(object *use.Value, t *model.Type) verdict {
 			worst = max(worst, c.fits(entry.Value, t.Elem), validIf(t.Shape == model.Map || !c.api.Conventions.Generated))
 		}
 	}
-	if !object.Is(use.Open|use.Loose) && slices.ContainsFunc(t.Fields, func(f *model.Field) bool {
+	if !object.Is(use.Open|use.Loose|use.Partial) && slices.ContainsFunc(t.Fields, func(f *model.Field) bool {
 		return f.Is(model.Required) && exists(f, model.Input) && f.Extra == nil && !set[f]
 	}) {
 		return invalid

@@ -25,6 +25,10 @@ func (r *release) bindDocument(d use.Document) {
 		if k := r.byName[model.Name{}]; k != nil && k.Input != nil {
 			r.bindValues(k, d, at)
 		}
+	case use.ReleaseValues:
+		if k := r.byName[model.Name{}]; k != nil && k.Input != nil {
+			r.bindRoot(k, d.Value, position{site: at, overlay: true})
+		}
 	}
 }
 

@@ -100,7 +100,7 @@ func (q *question) leftOut() {
 	for _, b := range q.new.builds[q.New.Owner] {
 		at, entry := b.site, entryFor(b.settings, q.New.Field)
 		switch {
-		case b.implied && required:
+		case b.implied && required, entry == nil && b.patch:
 		case entry == nil && b.partial:
 			q.add(at.withDoubt(cmp.Or(b.open, undecided)), omits)
 		case entry == nil:

@@ -79,6 +79,8 @@ type build struct {
 	open doubt
 	// partial says that what is left out may be given elsewhere, and implied that the object itself is left out.
 	partial, implied bool
+	// patch says that it is [use.Partial].
+	patch bool
 }
 
 // setting is a key of a build.

@@ -55,6 +55,8 @@ const (
 	Values
 	// PossibleValues are Values if their keys are the schema's.
 	PossibleValues
+	// ReleaseValues are known to be those of the chart that is compared, as they stand.
+	ReleaseValues
 )
 
 // Dialect is the language that a value was written in.
@@ -154,6 +156,8 @@ const (
 	Symbol
 	// Anchored marks a value in YAML that has an anchor or lies within one, so that an edit may show elsewhere too.
 	Anchored
+	// Partial marks an Object that is laid over one which we cannot see. What it leaves out says nothing.
+	Partial
 )
 
 // Is reports whether the value has any of the flags.

@@ -1,0 +1,79 @@
+package data
+
+import (
+	"slices"
+
+	"github.com/schemadiff/schemadiff/gate/internal/gitops"
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// Releases returns those whose values are for the chart, or the schema, that is compared. A release says which chart it
+// installs. Only where nothing does is the answer guessed from the keys.
+func (d *Deployed) Releases(before, after *model.API) []*gitops.Release {
+	keys, takesValues := topKeys(before, after)
+	if !takesValues {
+		return nil
+	}
+	found := slices.Clone(d.moved)
+	if d.moved == nil {
+		for _, r := range d.releases {
+			// A schema on its own does not say which chart it is for.
+			unsure := r.Chart.Guessed || !isChart(before) && !isChart(after)
+			if r.Chart.Name == before.Name || r.Chart.Name == after.Name || unsure && mostlyAmong(r.Values, keys) {
+				found = append(found, r)
+			}
+		}
+	} else if !slices.ContainsFunc(d.moved, func(r *gitops.Release) bool { return r.Tool == gitops.ParentChart }) {
+		// The other tools name all their values, where a parent chart may be installed by a script with any file.
+		return found
+	}
+	for _, loose := range d.loose {
+		nested := loose.Values.Get(after.Name)
+		switch {
+		case nested.Is(document.Object) && !keys[after.Name]:
+			r := *loose.Release
+			r.Values = gitops.Under(r.Values, after.Name, nested.At)
+			found = append(found, &r)
+		case loose.named, d.moved == nil && (loose.likely || mostlyAmong(loose.Values, keys)):
+			found = append(found, loose.Release)
+		}
+	}
+	return found
+}
+
+func isChart(api *model.API) bool { return api.Format == "helm" }
+
+// topKeys returns the keys that either release takes at the top of its values, and whether it takes values at all.
+func topKeys(apis ...*model.API) (keys map[string]bool, takesValues bool) {
+	keys = map[string]bool{}
+	var queue []*model.Type
+	for _, api := range apis {
+		for _, k := range api.Kinds {
+			if k.Name.IsZero() && k.Input != nil {
+				takesValues, queue = true, append(queue, k.Input)
+			}
+		}
+	}
+	for seen := map[*model.Type]bool{}; len(queue) > 0; queue = queue[1:] {
+		if t := queue[0]; !seen[t] {
+			seen[t], queue = true, append(queue, t.Members...)
+			for _, f := range t.Fields {
+				keys[f.Name] = true
+			}
+		}
+	}
+	return keys, takesValues
+}
+
+// mostlyAmong reports whether at least half of an object's keys, and at least one, are among the given ones.
+func mostlyAmong(values *tree.Value, keys map[string]bool) bool {
+	known := 0
+	for _, member := range values.Members() {
+		if keys[member.Key] {
+			known++
+		}
+	}
+	return known > 0 && 2*known >= len(values.Members())
+}
