@@ -77,3 +77,17 @@ func mostlyAmong(values *tree.Value, keys map[string]bool) bool {
 	}
 	return known > 0 && 2*known >= len(values.Members())
 }
+
+// ServesOthers reports whether a line also gives a value to a release that is not among [Deployed.Releases]: one of
+// another chart, or one that did not move.
+func (d *Deployed) ServesOthers(line model.Location, before, after *model.API) bool {
+	own := d.Releases(before, after)
+	return slices.ContainsFunc(d.releases, func(r *gitops.Release) bool {
+		return isWrittenAt(r.Values, line) &&
+			!slices.ContainsFunc(own, func(o *gitops.Release) bool { return o.At == r.At && o.Chart.Version == r.Chart.Version })
+	})
+}
+
+func isWrittenAt(values *tree.Value, line model.Location) bool {
+	return slices.ContainsFunc(values.Children, func(child *tree.Value) bool { return child.At == line || isWrittenAt(child, line) })
+}
