@@ -106,6 +106,22 @@ func notNull(t *model.Type) *model.Type {
 	return t
 }
 
+// TypeAt returns the type that a schema gives to the part at the end of a path, or nil if it gives none. The path may
+// come from another schema.
+func TypeAt(t *model.Type, path []Step) *model.Type {
+	for _, step := range path {
+		if t = notNull(t); step.IsItem() {
+			t = t.Elem
+		} else {
+			t = typeOfKey(t, fieldNamed(t, step.Key))
+		}
+		if t == nil {
+			return nil
+		}
+	}
+	return notNull(t)
+}
+
 // checkNull holds null against a nullable type. The server still asks the enum, and finds null in none.
 func (c *checker) checkNull(t *model.Type, null *Value) {
 	if member := notNull(t); len(member.Enum) > 0 {

@@ -38,6 +38,19 @@ func (p *Policy) Select(r *diff.Result) {
 	r.SetChanges(kept)
 }
 
+// KeepLevels gives back the policy's level to the changes that the user's code has raised.
+func (p *Policy) KeepLevels(r *diff.Result) {
+	if len(p.Levels) == 0 {
+		return
+	}
+	for i := range r.Changes {
+		if level, ok := p.Levels[r.Changes[i].Rule]; ok {
+			r.Changes[i].SetLevel(level)
+		}
+	}
+	r.SetChanges(r.Changes)
+}
+
 // touches reports whether a change is to a matching subject, to a field of one, or to a type that one reaches.
 func touches(c *diff.Change, g Globs) bool {
 	for i := range c.Findings {

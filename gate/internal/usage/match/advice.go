@@ -8,6 +8,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/instance"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -15,6 +16,8 @@ import (
 type act struct {
 	verb  verb
 	value *use.Value
+	// problem is what the API server finds wrong.
+	problem *instance.Problem
 }
 
 type verb uint8
@@ -28,6 +31,8 @@ const (
 	reading
 	// notFollowing is for a site at which the reader lost sight.
 	notFollowing
+	// refused is for a part of an object that the API server no longer takes.
+	refused
 )
 
 var (
@@ -39,7 +44,7 @@ var (
 	unfollowed = act{verb: notFollowing}
 )
 
-func gives(v *use.Value) act { return act{giving, v} }
+func gives(v *use.Value) act { return act{verb: giving, value: v} }
 
 // advice says what the code does at a site, and what to do about it.
 func (q *question) advice(at site, a act) string {
@@ -51,6 +56,8 @@ func (q *question) advice(at site, a act) string {
 	switch a.verb {
 	case naming:
 		does = "Uses " + name + "."
+	case refused:
+		return refusal(name, a.problem)
 	case namingLost:
 		return "Uses " + name + ", which goes with it."
 	case assigning:

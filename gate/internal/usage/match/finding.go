@@ -17,8 +17,19 @@ type question struct {
 	maybes int
 }
 
+// uses returns the places that a member of a change touches. It raises the member's level if one of them proves a break.
 func (j *judge) uses(c *diff.Change, f *diff.Finding) []diff.Use {
 	q := question{judge: j, Finding: f, change: c}
+	raised := f.Level < diff.Breaking && slices.ContainsFunc(j.harms[f], func(h harm) bool { return h.proven })
+	if raised {
+		f.Level = diff.Breaking
+	}
+	for _, h := range j.harms[f] {
+		q.add(h.site, h.act)
+	}
+	if j.withoutObjects != j && (raised || suspect{f, c}.limitsValues()) {
+		q.judge = j.withoutObjects
+	}
 	switch hasField := f.Old.Field != nil || f.New.Field != nil; {
 	case c.Rule == diff.TypeRenamed || c.Rule == diff.TypeRemoved || c.Rule == diff.TypeAdded:
 		q.className()
@@ -36,7 +47,7 @@ func (j *judge) uses(c *diff.Change, f *diff.Finding) []diff.Use {
 		q.inputType()
 	}
 	if c.Rule == diff.FieldRemoved || c.Rule == diff.FieldRetyped {
-		q.addAll(j.lostTypes[f.Old.Type], namesLost)
+		q.addAll(q.lostTypes[f.Old.Type], namesLost)
 	}
 	return q.uses
 }

@@ -20,12 +20,14 @@ import (
 // Judge returns the changes with their impact and uses, and whether the code uses either release at all. A fold of
 // which the code touches only some members becomes two changes.
 func Judge(changes []diff.Change, before, after *model.API, target pulumi.Target, set *use.Set) (judged []diff.Change, found bool) {
-	j, watched := &judge{}, watch(changes)
-	var wg sync.WaitGroup
-	wg.Go(func() { j.old = newRelease(before, set, target, watched) })
-	j.new = newRelease(after, set, target, watched)
-	wg.Wait()
-	j.findLostNames(set)
+	watched := watch(changes)
+	j := newJudge(before, after, target, set, watched)
+	j.objects = admitObjects(changes, j.old, j.new, set.Documents)
+	if j.withoutObjects = j; len(j.others) < len(set.Documents) {
+		rest := *set
+		rest.Documents = j.others
+		j.withoutObjects = newJudge(before, after, target, &rest, watched)
+	}
 
 	for i := range changes {
 		touched, rest := j.split(&changes[i])
@@ -43,6 +45,20 @@ type judge struct {
 	// lost are the places that name a class or a module which only the old release has, by what they went with.
 	lostTypes map[*model.Type][]site
 	lostKinds map[*model.Kind][]site
+
+	objects
+	// withoutObjects judges the rest of the code, for the changes on which admitting the objects has said all.
+	withoutObjects *judge
+}
+
+func newJudge(before, after *model.API, target pulumi.Target, set *use.Set, watched watchlist) *judge {
+	j := &judge{}
+	var wg sync.WaitGroup
+	wg.Go(func() { j.old = newRelease(before, set, target, watched) })
+	j.new = newRelease(after, set, target, watched)
+	wg.Wait()
+	j.findLostNames(set)
+	return j
 }
 
 // split returns the members of a change that the code touches, and the rest. Either may be nil.
@@ -56,9 +72,9 @@ func (j *judge) split(c *diff.Change) (touched, rest *diff.Change) {
 	for i := range c.Findings {
 		// A field that becomes required breaks as an input and is harmless as an output. Reading that output must not
 		// count as a use of the breaking change.
-		if f := &c.Findings[i]; f.Level >= diff.Warning || f.Level == worst[f.Subject] {
+		if f := &c.Findings[i]; f.Level >= diff.Warning || f.Level == worst[f.Subject] || len(j.harms[f]) > 0 {
 			if found := j.uses(c, f); len(found) > 0 {
-				uses[f] = found
+				uses[f], c.Level = found, max(c.Level, f.Level)
 			}
 		}
 	}
