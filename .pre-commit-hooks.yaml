@@ -4,7 +4,7 @@
   language: golang
   entry: schemadiff bump --base HEAD
   pass_filenames: false
-  files: (\.(txt|in|pip|lock|toml)|(^|/)(Pipfile|go\.mod|Chart\.yaml|pnpm-lock\.yaml|(package|package-lock|npm-shrinkwrap)\.json))$
+  always_run: true
 
 - id: schemadiff-check
   name: schemadiff check

@@ -7,7 +7,9 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/bump"
+	"github.com/schemadiff/schemadiff/gate/internal/usage"
 	"github.com/schemadiff/schemadiff/loader"
+	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report"
 )
 
@@ -36,16 +38,7 @@ func Bump(ctx context.Context, base, head string, opts Options) (*Outcome, error
 				return nil, err
 			}
 		}
-		if err == nil {
-			doc.Comparisons = append(doc.Comparisons, result)
-			continue
-		}
-		entry := report.Package{Name: move.Name, Old: move.Old, New: move.New, Origin: move.Origin, Reason: err.Error()}
-		if _, passes := errors.AsType[bump.NothingToCompare](err); passes {
-			doc.Bump.NotChecked = append(doc.Bump.NotChecked, entry)
-		} else {
-			doc.Bump.Failed = append(doc.Bump.Failed, entry)
-		}
+		record(doc, move, result, err)
 	}
 	if len(doc.Bump.Failed) > 0 {
 		doc.Notes = append(doc.Notes, "To go without a check, list the package under `bump.skip`, or its file under "+
@@ -54,11 +47,28 @@ func Bump(ctx context.Context, base, head string, opts Options) (*Outcome, error
 	return p.finish(ctx, doc)
 }
 
+// record puts what became of a move into its list of the document.
+func record(doc *report.Document, move bump.Move, result *diff.Result, err error) {
+	if err == nil {
+		doc.Comparisons = append(doc.Comparisons, result)
+		return
+	}
+	entry := report.Package{Name: move.Name, Old: move.Old, New: move.New, Origin: move.Origin, Reason: err.Error()}
+	if _, ok := errors.AsType[bump.NotExamined](err); ok {
+		unexamined := model.Unexamined{What: move.Name, File: move.Origin.File, Line: move.Origin.Line, Why: err.Error()}
+		doc.Bump.Unexamined = append(doc.Bump.Unexamined, unexamined)
+	} else if _, ok := errors.AsType[bump.NothingToCompare](err); ok {
+		doc.Bump.NotChecked = append(doc.Bump.NotChecked, entry)
+	} else {
+		doc.Bump.Failed = append(doc.Bump.Failed, entry)
+	}
+}
+
 func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Result, error) {
 	if move.Err != nil {
 		return nil, move.Err
 	}
-	apis, err := p.loadPair(ctx, Release{move.OldLocator, move.Old}, Release{move.NewLocator, move.New})
+	apis, err := p.loadMove(ctx, move)
 	if _, ok := errors.AsType[noAPIError](err); ok {
 		return nil, bump.NothingToCompare("it has no API model")
 	} else if errors.Is(err, loader.ErrNoAPI) {
@@ -69,10 +79,35 @@ func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Resul
 	// Reports and accept entries know a package by the name in its lockfile.
 	before, after := *apis[0], *apis[1]
 	before.Name, after.Name = move.Name, move.Name
-	result, err := p.compare(&before, &after)
+	judge := p
+	if move.UnreadLanguage != "" {
+		// That the code which can be read has no use for a change says nothing of the code that depends on this package.
+		blind := *p
+		judge, blind.code = &blind, func() (*usage.Code, error) { return nil, nil }
+	}
+	result, err := judge.compare(&before, &after)
 	if err != nil {
 		return nil, err
 	}
+	if move.UnreadLanguage != "" && len(p.policy.Uses) > 0 {
+		result.Notes = append(result.Notes, move.UnreadLanguage+" code is not read, so no change was held against your code.")
+	}
 	result.Origin = move.Origin
 	return result, nil
+}
+
+// loadMove loads the two releases of a move from the first place that has both.
+func (p *pipeline) loadMove(ctx context.Context, move bump.Move) ([2]*model.API, error) {
+	apis, first := p.loadPair(ctx, Release{move.OldLocator, move.Old}, Release{move.NewLocator, move.New})
+	if first == nil || len(move.Otherwise) == 0 {
+		return apis, first
+	}
+	var last error
+	for _, locators := range move.Otherwise {
+		apis, last = p.loadPair(ctx, Release{locators[0], move.Old}, Release{locators[1], move.New})
+		if _, hasNoAPI := errors.AsType[noAPIError](last); last == nil || hasNoAPI || ctx.Err() != nil {
+			return apis, last
+		}
+	}
+	return apis, fmt.Errorf("no published format has both releases: %s; %s", first.Error(), last.Error())
 }

@@ -190,7 +190,7 @@ func TestGitLabJobAndPreCommitHookRunTheGate(t *testing.T) {
 		Script    []string
 		Artifacts struct{ Reports map[string]string }
 	}
-	var hooks []struct{ Entry, Files string }
+	var hooks []struct{ Entry string }
 	if err := yaml.Unmarshal([]byte(ciRecipe(t, "schemadiff:")), &jobs); err != nil {
 		t.Fatal(err)
 	}
@@ -210,10 +210,4 @@ func TestGitLabJobAndPreCommitHookRunTheGate(t *testing.T) {
 	}
 
 	r.run(1, "sh", "-c", hooks[0].Entry)
-	lockfiles, _ := filepath.Glob(filepath.Join(realdata.Root(t), "internal/lockfile/testdata/real/*/*"))
-	for _, file := range lockfiles {
-		if !regexp.MustCompile(hooks[0].Files).MatchString(file) {
-			t.Errorf("the hook does not run for %s", filepath.Base(file))
-		}
-	}
 }

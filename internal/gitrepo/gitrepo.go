@@ -88,9 +88,9 @@ func (r *Repo) Shallow(ctx context.Context) bool {
 }
 
 // Changed returns, sorted, the paths that differ between a commit and another or the [WorkTree]. A renamed file
-// appears under both names.
+// appears under both names, and a submodule if it is at another commit.
 func (r *Repo) Changed(ctx context.Context, from, to Commit) ([]string, error) {
-	diff := []string{"diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", "--ignore-submodules=all", string(from)}
+	diff := []string{"diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", "--ignore-submodules=dirty", string(from)}
 	if to != WorkTree {
 		return r.paths(ctx, append(diff, string(to), "--"))
 	}
@@ -132,6 +132,19 @@ func (r *Repo) ReadFile(ctx context.Context, at Commit, path string) ([]byte, er
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return data, nil
+}
+
+// RealPath returns a path of the work tree with no symbolic link in it, or [ErrOutside].
+func (r *Repo) RealPath(path string) (string, error) {
+	resolved, err := filepath.EvalSymlinks(filepath.Join(r.Root, filepath.FromSlash(path)))
+	if err != nil {
+		return "", err
+	}
+	// Git gives the root with its links resolved.
+	if resolved, err = filepath.Rel(r.Root, resolved); err != nil || !filepath.IsLocal(resolved) {
+		return "", ErrOutside
+	}
+	return filepath.ToSlash(resolved), nil
 }
 
 func (r *Repo) readWorkTree(path string) ([]byte, error) {

@@ -1,6 +1,7 @@
 package gitrepo
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -10,7 +11,7 @@ import (
 	"sync"
 )
 
-// ErrOutside is the cause when a symbolic link in a commit leads out of the repository.
+// ErrOutside is the cause when a symbolic link leads out of the repository.
 var ErrOutside = errors.New("a symbolic link leads outside the repository")
 
 // Object is a member of a commit.
@@ -54,6 +55,21 @@ func (s *Snapshot) Stat(path string) (Object, error) {
 		err = s.measure(&object)
 	}
 	return object, err
+}
+
+// RealPath returns a path with no symbolic link in it.
+func (s *Snapshot) RealPath(path string) (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	trail, err := s.follow(path)
+	if err != nil {
+		return "", err
+	}
+	var names []string
+	for _, object := range trail[1:] {
+		names = append(names, object.Name)
+	}
+	return cmp.Or(strings.Join(names, "/"), "."), nil
 }
 
 // List returns the members of a folder, without following their links.
@@ -102,8 +118,16 @@ func (s *Snapshot) measure(object *Object) (err error) {
 	return err
 }
 
-// resolve follows a path as a file system would.
 func (s *Snapshot) resolve(path string) (Object, error) {
+	trail, err := s.follow(path)
+	if err != nil {
+		return Object{}, err
+	}
+	return trail[len(trail)-1], nil
+}
+
+// follow walks a path as a file system would, and returns the objects from the root to its end.
+func (s *Snapshot) follow(path string) ([]Object, error) {
 	const maxLinks, maxTarget = 40, 4096
 	trail := []Object{{Type: fs.ModeDir, Hash: string(s.commit) + "^{tree}"}}
 	for steps, links := strings.Split(path, "/"), 0; len(steps) > 0; {
@@ -113,14 +137,14 @@ func (s *Snapshot) resolve(path string) (Object, error) {
 		case step == "" || step == ".":
 			continue
 		case step == ".." && len(trail) == 1:
-			return Object{}, ErrOutside
+			return nil, ErrOutside
 		case step == "..":
 			trail = trail[:len(trail)-1]
 			continue
 		}
 		object, err := s.member(trail[len(trail)-1], step)
 		if err != nil {
-			return Object{}, err
+			return nil, err
 		}
 		if object.Type != fs.ModeSymlink {
 			trail = append(trail, object)
@@ -129,15 +153,15 @@ func (s *Snapshot) resolve(path string) (Object, error) {
 		target, err := s.contents.read(s.ctx, object.Hash, nil)
 		switch links++; {
 		case err != nil:
-			return Object{}, err
+			return nil, err
 		case links > maxLinks || len(target) > maxTarget:
-			return Object{}, errors.New("too many levels of symbolic links")
+			return nil, errors.New("too many levels of symbolic links")
 		case len(target) > 0 && target[0] == '/':
-			return Object{}, ErrOutside
+			return nil, ErrOutside
 		}
 		steps = append(strings.Split(string(target), "/"), steps...)
 	}
-	return trail[len(trail)-1], nil
+	return trail, nil
 }
 
 func (s *Snapshot) member(folder Object, name string) (Object, error) {

@@ -4,11 +4,8 @@ package bump
 import (
 	"cmp"
 	"context"
-	"path/filepath"
-	"slices"
-	"strings"
+	"errors"
 
-	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
 	"github.com/schemadiff/schemadiff/internal/gitrepo"
 	"github.com/schemadiff/schemadiff/model"
@@ -24,14 +21,29 @@ type Move struct {
 	Origin model.Location
 	// OldLocator and NewLocator fetch the two releases.
 	OldLocator, NewLocator string
-	// Err says why the two cannot be compared. Unless it is a [NothingToCompare], it fails the run.
+	// Otherwise lists more pairs of locators for the same two releases, to try in turn if those cannot be loaded.
+	Otherwise [][2]string
+	// UnreadLanguage names the language of the code that depends on the package, if --uses cannot read it.
+	UnreadLanguage string
+	// Err says why the two cannot be compared. Unless it is a [NothingToCompare] or a [NotExamined], it fails the run.
 	Err error
 }
 
-// NothingToCompare is the reason why a move passes unchecked.
+// NothingToCompare is the reason why a move has no two APIs to compare.
 type NothingToCompare string
 
 func (n NothingToCompare) Error() string { return string(n) }
+
+// NotExamined is the reason why a move may hide changes that nobody looked at. It has the form of
+// [model.Unexamined.Why].
+type NotExamined string
+
+func (n NotExamined) Error() string { return string(n) }
+
+func is[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
+}
 
 // Find returns, in order of name, what moved in the repository around a folder between the merge base of
 // base and head, and head. An empty head is the work tree.
@@ -57,55 +69,5 @@ func Find(ctx context.Context, folder, base, head string, p *policy.Policy) ([]M
 	before, after := openTree(ctx, repo, from), openTree(ctx, repo, to)
 	defer before.close()
 	defer after.close()
-	return between(before, after, changed, p)
-}
-
-func between(before, after *tree, changed []string, p *policy.Policy) ([]Move, error) {
-	skipFiles := policy.NewGlobs(p.SkipFiles...)
-	changed = slices.DeleteFunc(changed, func(path string) bool {
-		return skipFiles.Match(path) || strings.Contains("/"+path, "/node_modules/")
-	})
-	included, err := includedRequirements(changed, before, after)
-	if err != nil {
-		return nil, err
-	}
-	var moves []Move
-	pairs := pairing{before: before, after: after, policy: p}
-	for _, path := range changed {
-		kind := lockfile.KindOf(path)
-		if included[path] {
-			kind = lockfile.Requirements
-		}
-		if kind == nil {
-			continue
-		}
-		if err := pairs.addFile(path, kind); err != nil {
-			moves = append(moves, Move{Name: path, Origin: model.Location{File: path}, Err: err})
-		}
-	}
-	moves = append(moves, pairs.moves()...)
-	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(a.Name, b.Name) })
-	return moves, nil
-}
-
-// includedRequirements finds the files that are requirements files only because another one includes them. It searches
-// the repository only if a changed file could be one.
-func includedRequirements(changed []string, trees ...*tree) (map[string]bool, error) {
-	if !slices.ContainsFunc(changed, func(path string) bool {
-		return lockfile.KindOf(path) == nil && slices.Contains([]string{".txt", ".in", ".pip", ".lock"}, filepath.Ext(path))
-	}) {
-		return nil, nil
-	}
-	included := map[string]bool{}
-	for _, t := range trees {
-		paths, err := t.list()
-		if err != nil {
-			return nil, err
-		}
-		paths = slices.DeleteFunc(paths, func(path string) bool { return lockfile.KindOf(path) != lockfile.Requirements })
-		for _, path := range t.withIncludes(paths) {
-			included[path] = included[path] || lockfile.KindOf(path) == nil
-		}
-	}
-	return included, nil
+	return between(ctx, before, after, changed, p)
 }

@@ -15,15 +15,25 @@ import (
 
 type files map[string]string
 
-func (f files) tree() *tree {
+// target follows a file whose content is "-> TARGET", which stands for a symbolic link.
+func (f files) target(path string) string {
+	if target, ok := strings.CutPrefix(f[path], "-> "); ok {
+		return target
+	}
+	return path
+}
+
+func (f files) tree(side string) *tree {
 	return &tree{
 		read: func(path string) ([]byte, error) {
-			if text, ok := f[path]; ok {
+			if text, ok := f[f.target(path)]; ok {
 				return []byte(text), nil
 			}
 			return nil, fs.ErrNotExist
 		},
-		list: func() ([]string, error) { return slices.Sorted(maps.Keys(f)), nil },
+		list:     func() ([]string, error) { return slices.Sorted(maps.Keys(f)), nil },
+		realPath: func(path string) (string, error) { return f.target(path), nil },
+		locator:  func(path string) string { return side + ":" + path },
 	}
 }
 
@@ -45,15 +55,58 @@ func chartLock(repository, version string) string {
 	return "dependencies: [{name: a, repository: '" + repository + "', version: " + version + "}]"
 }
 
+const req = "requirements.txt"
+
+type moveTest struct {
+	name          string
+	before, after files
+	// both holds the files that do not change.
+	both   files
+	policy policy.Policy
+	// want has a line for each move: its origin, and then its locators or the start of its error.
+	want []string
+}
+
+func checkMoves(t *testing.T, tests []moveTest) {
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			before, after, all := files{}, files{}, files{}
+			for _, into := range [][2]files{{before, test.both}, {before, test.before}, {after, test.both}, {after, test.after}, {all, before}, {all, after}} {
+				maps.Copy(into[0], into[1])
+			}
+			changed := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(path string) bool { return before[path] == after[path] })
+			moves, err := between(t.Context(), before.tree("old"), after.tree("new"), changed, &test.policy)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for i, m := range moves {
+				line := fmt.Sprintf("%s:%d ", m.Origin.File, m.Origin.Line)
+				switch {
+				case m.Err == nil:
+					line += m.OldLocator + " " + m.NewLocator
+				case is[NothingToCompare](m.Err):
+					line += "passes: " + m.Err.Error()
+				case is[NotExamined](m.Err):
+					line += fmt.Sprintf("unexamined: %s %s %s", m.Name, m.Old, m.New)
+				default:
+					if line += m.Err.Error(); i < len(test.want) && strings.HasPrefix(line, test.want[i]) {
+						line = test.want[i]
+					}
+				}
+				if got = append(got, strings.TrimSpace(line)); strings.Contains(fmt.Sprint(m), "secret") {
+					t.Errorf("%v shows a credential", m)
+				}
+			}
+			if d := cmp.Diff(test.want, got); d != "" {
+				t.Error(d)
+			}
+		})
+	}
+}
+
 func TestMoves(t *testing.T) {
-	const req = "requirements.txt"
-	for _, test := range []struct {
-		name          string
-		before, after files
-		policy        policy.Policy
-		// want has a line for each move: its origin, and then its locators or the start of its error.
-		want []string
-	}{
+	checkMoves(t, []moveTest{
 		{
 			name:   "only candidates",
 			before: files{req: "flask==1\npulumi==3.0\nPulumi_A==1.0\npulumiverse-b==1\npulumi-same==1.0"},
@@ -87,7 +140,7 @@ func TestMoves(t *testing.T) {
 		{
 			name:   "a pin becomes a range with a lock",
 			before: files{"pyproject.toml": pyproject("==1")}, after: files{"pyproject.toml": pyproject(">=1"), "uv.lock": uvLock("2")},
-			want: []string{"pyproject.toml:1 pypi:pulumi-a@1 pypi:pulumi-a@2"},
+			want: []string{"uv.lock:3 pypi:pulumi-a@1 pypi:pulumi-a@2"},
 		},
 		{
 			name:   "an included file",
@@ -175,35 +228,5 @@ func TestMoves(t *testing.T) {
 			before: files{req: "pulumi-a==1", "uv.lock": uvLock("1"), "yarn.lock": "?"}, after: files{req: "pulumi-a==2", "uv.lock": "[[", "yarn.lock": ""},
 			want: []string{req + ":1 pypi:pulumi-a@1 pypi:pulumi-a@2", "uv.lock:0 uv.lock:1: not valid TOML", "yarn.lock:0 at the merge base, yarn.lock:1:"},
 		},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			all := maps.Clone(test.before)
-			maps.Copy(all, test.after)
-			changed := slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(path string) bool { return test.before[path] == test.after[path] })
-			moves, err := between(test.before.tree(), test.after.tree(), changed, &test.policy)
-			if err != nil {
-				t.Fatal(err)
-			}
-			var got []string
-			for i, m := range moves {
-				line := fmt.Sprintf("%s:%d ", m.Origin.File, m.Origin.Line)
-				switch {
-				case m.Err == nil:
-					line += m.OldLocator + " " + m.NewLocator
-				case m.passesUnchecked():
-					line += "passes: " + m.Err.Error()
-				default:
-					if line += m.Err.Error(); i < len(test.want) && strings.HasPrefix(line, test.want[i]) {
-						line = test.want[i]
-					}
-				}
-				if got = append(got, line); strings.Contains(fmt.Sprint(m), "secret") {
-					t.Errorf("%v shows a credential", m)
-				}
-			}
-			if d := cmp.Diff(test.want, got); d != "" {
-				t.Error(d)
-			}
-		})
-	}
+	})
 }

@@ -2,70 +2,74 @@ package bump
 
 import (
 	"errors"
+	"slices"
 	"strings"
+
+	"deps.dev/util/semver"
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
 )
 
-// isCandidate reports whether a package may hold an API model, and the policy wants it checked.
-func isCandidate(pkg lockfile.Package, p *policy.Policy) bool {
-	var usual bool
-	switch pkg.Ecosystem {
-	case lockfile.PyPI:
-		usual = strings.HasPrefix(pkg.Name, "pulumi-") || strings.HasPrefix(pkg.Name, "pulumiverse-")
-	case lockfile.NPM:
-		usual = strings.HasPrefix(pkg.Name, "@pulumi/") || strings.HasPrefix(pkg.Name, "@pulumiverse/")
-	case lockfile.Go:
-		owner, _, ok := providerOfModule(pkg.Name)
-		usual = ok && (owner == "pulumi" || owner == "pulumiverse")
-	case lockfile.Helm:
-		usual = true
-	}
-	return (usual || policy.MatchPackage(p.Packages, pkg.Name)) && !policy.MatchPackage(p.Skip, pkg.Name)
+// ecosystem is what bump must know of one name space of packages.
+type ecosystem struct {
+	// isCandidate reports whether a package's name suggests that it holds an API model.
+	isCandidate func(name string) bool
+	// locators returns the ways to fetch a pinned package, the best first. The loader refuses a name or a version that
+	// could be taken for anything else.
+	locators func(lockfile.Package) ([]string, error)
+	ranges   semver.System
+	// unreadLanguage is [Move.UnreadLanguage].
+	unreadLanguage string
 }
 
-// providerOfModule reads the path of a provider's Go SDK: github.com/OWNER/pulumi-NAME/sdk or, for an SDK too large
-// for one module, github.com/OWNER/pulumi-NAME-sdk and the modules below it.
-func providerOfModule(path string) (owner, provider string, ok bool) {
-	parts := strings.Split(path, "/")
-	if len(parts) < 3 || parts[0] != "github.com" {
-		return "", "", false
-	}
-	provider, isPulumi := strings.CutPrefix(parts[2], "pulumi-")
-	provider, isSplit := strings.CutSuffix(provider, "-sdk")
-	return parts[1], provider, isPulumi && (isSplit || len(parts) == 4 && parts[3] == "sdk")
+var ecosystems = map[lockfile.Ecosystem]ecosystem{
+	lockfile.PyPI:   {isCandidate: startsWith("pulumi-", "pulumiverse-"), locators: fromRegistry, ranges: semver.PyPI},
+	lockfile.NPM:    {isCandidate: startsWith("@pulumi/", "@pulumiverse/"), locators: fromRegistry, ranges: semver.NPM},
+	lockfile.Go:     {isCandidate: isGoCandidate, locators: goLocators, ranges: semver.NPM},
+	lockfile.Helm:   {isCandidate: startsWith(""), locators: chartLocators, ranges: semver.NPM},
+	lockfile.Pulumi: {isCandidate: startsWith(""), locators: inOtherFormats, ranges: semver.NPM},
+	lockfile.NuGet:  {isCandidate: namesProvider, locators: inOtherFormats, ranges: semver.NuGet, unreadLanguage: ".NET"},
+	lockfile.Maven:  {isCandidate: namesProvider, locators: inOtherFormats, ranges: semver.Maven, unreadLanguage: "Java"},
 }
 
-// nameOf returns the name under which a package is reported. The modules of a split Go SDK share one.
+func startsWith(prefixes ...string) func(string) bool {
+	return func(name string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	}
+}
+
+// wants reports whether the policy has a package checked, given whether it would be without one.
+func (c *change) wants(name string, usual bool) bool {
+	return (usual || policy.MatchPackage(c.policy.Packages, name)) && !policy.MatchPackage(c.policy.Skip, name)
+}
+
+// nameOf returns the name under which a package is reported.
 func nameOf(pkg lockfile.Package) string {
-	if _, _, ok := providerOfModule(pkg.Name); ok && pkg.Ecosystem == lockfile.Go {
-		return strings.Join(strings.Split(pkg.Name, "/")[:3], "/")
+	if pkg.Ecosystem == lockfile.Go {
+		return goName(pkg.Name)
 	}
 	return pkg.Name
 }
 
-// locatorOf returns the locator of a pinned package. The loader refuses a name or version that could be taken for
-// anything else.
-func locatorOf(pkg lockfile.Package) (string, error) {
-	if strings.Contains(pkg.Spec, "..") || strings.Contains(pkg.Spec, "@") || pkg.Spec == "latest" {
-		return "", errors.New("its version is not that of one release")
+// locators returns the ways to load a Pinned or a Local package.
+func (t *tree) locators(m mention) ([]string, error) {
+	switch {
+	case m.Form == lockfile.Local && t.holds(m.Spec):
+		return []string{t.locator(m.Spec)}, nil
+	case m.Form == lockfile.Local:
+		return nil, errElsewhere
+	case strings.Contains(m.Spec, "..") || strings.Contains(m.Spec, "@") || m.Spec == "latest":
+		return nil, errors.New("its version is not that of one release")
 	}
-	switch pkg.Ecosystem {
-	case lockfile.Helm:
-		repository := strings.TrimPrefix(strings.TrimPrefix(pkg.Repository, "@"), "alias:")
-		return "helm:" + repository + "/" + pkg.Name + "@" + pkg.Spec, nil
-	case lockfile.Go:
-		owner, provider, ok := providerOfModule(pkg.Name)
-		if !ok {
-			return "", errors.New("a Go module is checked through its Pulumi schema, so its path must be github.com/OWNER/pulumi-NAME/sdk")
-		}
-		version := strings.TrimSuffix(strings.TrimPrefix(pkg.Spec, "v"), "+incompatible")
-		if owner != "pulumi" {
-			provider = owner + "/" + provider
-		}
-		return "pulumi:" + provider + "@" + version, nil
-	default:
-		return string(pkg.Ecosystem) + ":" + pkg.Name + "@" + pkg.Spec, nil
-	}
+	return ecosystems[m.Ecosystem].locators(m.Package)
+}
+
+func fromRegistry(pkg lockfile.Package) ([]string, error) {
+	return []string{string(pkg.Ecosystem) + ":" + pkg.Name + "@" + pkg.Spec}, nil
+}
+
+func chartLocators(pkg lockfile.Package) ([]string, error) {
+	repository := strings.TrimPrefix(strings.TrimPrefix(pkg.Repository, "@"), "alias:")
+	return []string{"helm:" + repository + "/" + pkg.Name + "@" + pkg.Spec}, nil
 }

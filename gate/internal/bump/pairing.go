@@ -2,60 +2,79 @@ package bump
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
-	"github.com/schemadiff/schemadiff/gate/internal/policy"
-	"github.com/schemadiff/schemadiff/model"
 )
-
-// mention is a candidate as one file names it.
-type mention struct {
-	lockfile.Package
-	path string
-	kind *lockfile.Kind
-}
 
 // pair is what one mention became. The zero mention stands for none.
 type pair struct{ before, after mention }
 
+// named returns the mention that gives the pair its name and its place.
+func (pr pair) named() mention { return cmp.Or(pr.after, pr.before) }
+
 // pairing matches the mentions of each package before a change with those after it.
 type pairing struct {
-	before, after *tree
-	policy        *policy.Policy
-
+	*change
 	pairs []pair
 	// left and came hold the packages that a file lost or gained altogether. They pair across files, as when a lockfile
 	// is renamed or a project changes its package manager.
 	left, came []mention
 }
 
-func (p *pairing) addFile(path string, kind *lockfile.Kind) error {
-	after, err := p.mentions(p.after, path, kind)
-	if err != nil {
-		return err
-	}
-	before, err := p.mentions(p.before, path, kind)
-	if err != nil {
-		return fmt.Errorf("at the merge base, %w", err)
-	}
+// addFile pairs what one file said with what it says now.
+func (p *pairing) addFile(before, after []mention) {
 	left, came := p.match(before, after)
 	p.left, p.came = append(p.left, left...), append(p.came, came...)
-	return nil
 }
 
-func (p *pairing) mentions(t *tree, path string, kind *lockfile.Kind) ([]mention, error) {
-	file := t.file(path, kind)
-	var mentions []mention
-	for _, pkg := range file.Packages {
-		if isCandidate(pkg, p.policy) {
-			mentions = append(mentions, mention{pkg, path, kind})
+// finish pairs what is left over, and returns all pairs. A lockfile's line is the better origin, so those come first.
+func (p *pairing) finish() []pair {
+	left, came := p.match(p.left, p.came)
+	for _, m := range came {
+		// A new lock beside an old one is as good as a change to it.
+		if beside := p.before.beside(m); beside != nil {
+			p.pairs = append(p.pairs, arrivals(beside, m)...)
+		} else if p.changed[m.path] {
+			p.pairs = append(p.pairs, pair{after: m})
 		}
 	}
-	return mentions, file.err
+	for _, m := range left {
+		if beside := p.after.beside(m); beside != nil && !p.after.holds(m.root.path) {
+			p.pairs = append(p.pairs, pairVersions(append(slices.Clone(beside), m), beside)...)
+		} else if beside == nil && p.changed[m.path] {
+			p.pairs = append(p.pairs, pair{before: m})
+		}
+	}
+	rank := func(pr pair) int {
+		if pr.named().root.kind.IsManifest() {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(p.pairs, func(a, b pair) int { return rank(a) - rank(b) })
+	return p.pairs
+}
+
+// arrivals pairs a new mention with the nearest of those that were there. A range is no news beside a pin.
+func arrivals(before []mention, m mention) []pair {
+	if m.Form == lockfile.Ranged {
+		return nil
+	}
+	return pairVersions(before, append(slices.Clone(before), m))
+}
+
+// beside returns the releases of a mention's package that the other files in its folder lock.
+func (t *tree) beside(m mention) []mention {
+	var found []mention
+	for _, other := range t.dependencyFiles() {
+		if other != m.root.path && path.Dir(other) == path.Dir(m.root.path) {
+			found = append(found, t.locked(other)[m.key()]...)
+		}
+	}
+	return found
 }
 
 // match pairs the mentions of the packages that are on both sides, and returns the others.
@@ -63,7 +82,7 @@ func (p *pairing) match(before, after []mention) (left, came []mention) {
 	byPackage := map[string]*[2][]mention{}
 	for side, mentions := range [2][]mention{before, after} {
 		for _, m := range mentions {
-			key := string(m.Ecosystem) + ":" + m.Name
+			key := m.key() + " " + m.Scope
 			if byPackage[key] == nil {
 				byPackage[key] = new([2][]mention)
 			}
@@ -72,6 +91,8 @@ func (p *pairing) match(before, after []mention) (left, came []mention) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(byPackage)) {
 		switch sides := byPackage[key]; {
+		case (sides[0] == nil || sides[1] == nil) && slices.Concat(sides[:]...)[0].Scope != "":
+			// A dependant came or went. The file's plain list says whether a release did.
 		case sides[0] == nil:
 			came = append(came, sides[1]...)
 		case sides[1] == nil:
@@ -121,80 +142,4 @@ func without(a, b []mention) []mention {
 		}
 	}
 	return slices.CompactFunc(rest, func(a, b mention) bool { return compareMentions(a, b) == 0 })
-}
-
-// moves judges every pair, and gives each move once however many files show it.
-func (p *pairing) moves() []Move {
-	left, came := p.match(p.left, p.came)
-	for _, m := range left {
-		p.pairs = append(p.pairs, pair{before: m})
-	}
-	for _, m := range came {
-		p.pairs = append(p.pairs, pair{after: m})
-	}
-	// A lockfile's line is the better origin, so it comes first.
-	rank := func(pr pair) int {
-		if cmp.Or(pr.after.kind, pr.before.kind).IsManifest() {
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(p.pairs, func(a, b pair) int { return rank(a) - rank(b) })
-
-	var moves []Move
-	seen, moved := map[string]bool{}, map[string]bool{}
-	for _, pr := range p.pairs {
-		move, ok := p.judge(pr)
-		key := fmt.Sprintf("%q", []string{move.Name, move.Old, move.New, move.OldLocator, move.NewLocator, fmt.Sprint(move.Err)})
-		if ok && !seen[key] {
-			seen[key], moves = true, append(moves, move)
-			moved[move.Name] = moved[move.Name] || !move.passesUnchecked()
-		}
-	}
-	// That one file gained a package says nothing beside the move that another shows.
-	return slices.DeleteFunc(moves, func(m Move) bool { return m.passesUnchecked() && moved[m.Name] })
-}
-
-func (m Move) passesUnchecked() bool {
-	_, ok := errors.AsType[NothingToCompare](m.Err)
-	return ok
-}
-
-// judge turns a pair into a move, or returns false if it comes to no change.
-func (p *pairing) judge(pr pair) (Move, bool) {
-	before, _ := p.before.settle(pr.before)
-	after, staleLock := p.after.settle(pr.after)
-	named := cmp.Or(pr.after, pr.before)
-	move := Move{Name: nameOf(named.Package), Old: before.shown(), New: after.shown(), Origin: model.Location{File: named.path, Line: pr.after.Line}}
-	switch {
-	case pr.before.kind == nil:
-		move.Err = NothingToCompare("it was added")
-		return move, after.Form != lockfile.Elsewhere
-	case pr.after.kind == nil:
-		move.Err = NothingToCompare("it was removed")
-		return move, before.Form != lockfile.Elsewhere
-	case compareMentions(before, after) == 0:
-		return move, false
-	case before.Form == lockfile.Elsewhere || after.Form == lockfile.Elsewhere:
-		move.Err = errors.New(`it comes from a commit, a path or an address, not from a registry: compare the two copies with "schemadiff check"`)
-	case staleLock != "":
-		move.Err = fmt.Errorf("its range changed, and %s holds no version within it: update the lock", staleLock)
-	case after.Form == lockfile.Ranged:
-		move.Err = errors.New("its range changed, and no lock gives its version: pin it or commit a lockfile")
-	case before.Form == lockfile.Ranged:
-		move.Err = errors.New(`it had a range, and no lock gave its version: compare the release that you run now with "schemadiff check"`)
-	default:
-		if move.OldLocator, move.Err = locatorOf(before.Package); move.Err == nil {
-			move.NewLocator, move.Err = locatorOf(after.Package)
-		}
-	}
-	return move, true
-}
-
-// shown returns the version or range. A source is never shown, as it may hold a credential.
-func (m mention) shown() string {
-	if m.Form == lockfile.Elsewhere {
-		return ""
-	}
-	return m.Spec
 }

@@ -1,60 +1,117 @@
 package bump
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/internal/gitrepo"
 )
 
-// tree is one state of the repository.
+// tree is one state of the repository. Its paths are slash-separated, from the root.
 type tree struct {
-	read   func(path string) ([]byte, error)
-	list   func() ([]string, error)
-	close  func()
-	parsed map[string]*parsedFile
-}
+	// read follows symbolic links. For a file that is absent, its error is [fs.ErrNotExist].
+	read func(path string) ([]byte, error)
+	// list returns every file, sorted. The list is shared: do not change it.
+	list func() ([]string, error)
+	// realPath resolves the symbolic links in a path.
+	realPath func(path string) (string, error)
+	// locator returns the locator that loads a file or folder of this state.
+	locator func(path string) string
+	close   func()
 
-type parsedFile struct {
-	lockfile.File
-	// locked holds, by name, the packages that are not left to a range.
-	locked map[string][]lockfile.Package
-	err    error
+	parsed      map[string]*parsedFile
+	lockedBy    map[string]map[string][]mention
+	workspaces  map[string]map[string]string
+	knownByName []string
 }
 
 func openTree(ctx context.Context, repo *gitrepo.Repo, at gitrepo.Commit) *tree {
-	t := &tree{
-		read:  func(path string) ([]byte, error) { return repo.ReadFile(ctx, at, path) },
-		list:  func() ([]string, error) { return repo.Files(ctx, at) },
-		close: func() {},
+	list := sync.OnceValues(func() ([]string, error) { return repo.Files(ctx, at) })
+	if at == gitrepo.WorkTree {
+		return &tree{
+			read:     func(path string) ([]byte, error) { return repo.ReadFile(ctx, at, path) },
+			list:     list,
+			realPath: repo.RealPath,
+			locator:  func(path string) string { return onDisk(filepath.Join(repo.Root, filepath.FromSlash(path))) },
+			close:    func() {},
+		}
 	}
-	if at != gitrepo.WorkTree {
-		// The search for a manifest's lock tries many paths, and a git process for each would outlast the comparison.
-		snapshot := repo.Snapshot(ctx, at)
-		t.read = func(path string) ([]byte, error) { return snapshot.Read(path, nil) }
-		t.close = func() { snapshot.Close() }
+	// The search for a manifest's lock tries many paths, and a git process for each would outlast the comparison.
+	snapshot := repo.Snapshot(ctx, at)
+	return &tree{
+		read:     func(path string) ([]byte, error) { return snapshot.Read(path, nil) },
+		list:     list,
+		realPath: snapshot.RealPath,
+		locator:  func(path string) string { return "git:" + string(at) + ":" + path },
+		close:    func() { snapshot.Close() },
 	}
-	return t
 }
 
-// file reads a lockfile or manifest once. One that is absent names no packages.
+// onDisk spells a path from the working folder, as reports show it, and so that no locator can be read into it.
+func onDisk(path string) string {
+	if here, err := os.Getwd(); err == nil {
+		if here, err = filepath.EvalSymlinks(here); err == nil {
+			if relative, err := filepath.Rel(here, path); err == nil {
+				path = relative
+			}
+		}
+	}
+	if !filepath.IsAbs(path) && (strings.Contains(path, ":") || path == "-") {
+		return "./" + path
+	}
+	return path
+}
+
+// files is the tree's list, whose error has been reported by the time that any reader runs.
+func (t *tree) files() []string {
+	paths, _ := t.list()
+	return paths
+}
+
+// holds reports whether there is a file at a path, or a folder with files in it.
+func (t *tree) holds(path string) bool { return len(within(t.files(), path)) > 0 }
+
+// resolved returns a path with its symbolic links resolved, or as it is if they lead nowhere.
+func (t *tree) resolved(path string) string {
+	if target, err := t.realPath(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// dependencyFiles returns the files whose names say that they hold dependencies.
+func (t *tree) dependencyFiles() []string {
+	if t.knownByName == nil {
+		t.knownByName = slices.DeleteFunc(slices.Clone(t.files()), func(path string) bool { return lockfile.KindOf(path) == nil })
+	}
+	return t.knownByName
+}
+
+// parsedFile is a lockfile or a manifest. One that is absent or cannot be read names no packages.
+type parsedFile struct {
+	lockfile.File
+	path string
+	kind *lockfile.Kind
+	err  error
+}
+
+// file reads a dependency file once.
 func (t *tree) file(path string, kind *lockfile.Kind) *parsedFile {
 	if f := t.parsed[path]; f != nil {
 		return f
 	}
-	f := &parsedFile{locked: map[string][]lockfile.Package{}}
+	f := &parsedFile{path: path, kind: kind}
 	if data, err := t.read(path); err == nil {
 		f.File, f.err = kind.Parse(path, data)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		f.err = err
-	}
-	for _, pkg := range f.Packages {
-		if pkg.Form != lockfile.Ranged {
-			f.locked[pkg.Name] = append(f.locked[pkg.Name], pkg)
-		}
 	}
 	if t.parsed == nil {
 		t.parsed = map[string]*parsedFile{}
@@ -63,23 +120,19 @@ func (t *tree) file(path string, kind *lockfile.Kind) *parsedFile {
 	return f
 }
 
-// withIncludes returns paths, and all that the requirements files among them take in, however indirectly.
-func (t *tree) withIncludes(paths []string) []string {
-	seen := map[string]bool{}
-	for _, path := range paths {
-		seen[path] = true
+// withIncludes returns a dependency file and all that it takes in, however indirectly, the nearest first.
+func (t *tree) withIncludes(path string) []*parsedFile {
+	kind := lockfile.KindOf(path)
+	if kind == nil {
+		return nil
 	}
-	for i := 0; i < len(paths); i++ {
-		// A file that cannot be read is reported if it changed, and is otherwise not this change's fault.
-		for _, path := range t.file(paths[i], kindOrRequirements(paths[i])).Includes {
-			if !seen[path] && fs.ValidPath(path) {
-				seen[path], paths = true, append(paths, path)
+	files, seen := []*parsedFile{t.file(path, kind)}, map[string]bool{path: true}
+	for i := 0; i < len(files); i++ {
+		for _, included := range files[i].Includes {
+			if !seen[included] && fs.ValidPath(included) {
+				seen[included], files = true, append(files, t.file(included, files[i].kind.Included(included)))
 			}
 		}
 	}
-	return paths
-}
-
-func kindOrRequirements(path string) *lockfile.Kind {
-	return cmp.Or(lockfile.KindOf(path), lockfile.Requirements)
+	return files
 }

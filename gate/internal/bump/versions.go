@@ -43,12 +43,12 @@ func (t *tree) settle(m mention) (settled mention, staleLock string) {
 	if m.Form != lockfile.Ranged {
 		return m, ""
 	}
-	for _, path := range t.withIncludes(append(m.kind.Locks(m.path), m.path)) {
+	for _, path := range append(m.root.kind.Locks(m.root.path), m.root.path) {
 		// A lock that cannot be read settles nothing, and is reported if it changed.
 		var fitting []mention
-		for _, pkg := range t.file(path, kindOrRequirements(path)).locked[m.Name] {
-			if staleLock = cmp.Or(staleLock, path); pkg.Form == lockfile.Elsewhere || admits(m.Package, pkg.Spec) {
-				fitting = append(fitting, mention{pkg, m.path, m.kind})
+		for _, locked := range t.locked(path)[m.key()] {
+			if staleLock = cmp.Or(staleLock, locked.path); locked.Form != lockfile.Pinned || admits(m.Package, locked.Spec) {
+				fitting = append(fitting, locked)
 			}
 		}
 		if fitting != nil {
@@ -60,9 +60,9 @@ func (t *tree) settle(m mention) (settled mention, staleLock string) {
 
 // admits reports whether a version lies in a range. For a range that it cannot read, such as a tag, it trusts the lock.
 func admits(ranged lockfile.Package, version string) bool {
-	system := semver.NPM
-	if ranged.Ecosystem == lockfile.PyPI && !strings.HasPrefix(ranged.Spec, "^") {
-		system = semver.PyPI
+	system := ecosystems[ranged.Ecosystem].ranges
+	if strings.HasPrefix(ranged.Spec, "^") {
+		system = semver.NPM // Poetry has that from npm.
 	}
 	constraint, errRange := system.ParseConstraint(ranged.Spec)
 	parsed, errVersion := system.Parse(strings.TrimPrefix(version, "v"))

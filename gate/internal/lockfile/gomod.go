@@ -22,6 +22,9 @@ func parseGoMod(name string, data []byte) (File, error) {
 		replacements[r.Old] = r
 	}
 	var file File
+	if lax.Module != nil {
+		file.Name = withoutMajor(lax.Module.Mod.Path)
+	}
 	for _, required := range mod.Require {
 		used, line := required.Mod, required.Syntax.Start.Line
 		for _, key := range []module.Version{{Path: required.Mod.Path}, required.Mod} {
@@ -30,10 +33,33 @@ func parseGoMod(name string, data []byte) (File, error) {
 			}
 		}
 		p := Package{Ecosystem: Go, Name: withoutMajor(required.Mod.Path), Spec: used.Version, Line: line}
-		if used.Version == "" || module.IsPseudoVersion(used.Version) || withoutMajor(used.Path) != p.Name {
+		if used.Version == "" {
+			p = localPackage(Go, p.Name, used.Path)
+			p.Line = line
+		} else if module.IsPseudoVersion(used.Version) || withoutMajor(used.Path) != p.Name {
 			p.Form, p.Spec = Elsewhere, used.String()
 		}
 		file.Packages = append(file.Packages, p)
+	}
+	return file, nil
+}
+
+// parseGoWork reads which modules of a Go workspace lie in the repository.
+func parseGoWork(name string, data []byte) (File, error) {
+	work, err := modfile.ParseWork(name, data, nil)
+	if err != nil {
+		return File{}, err
+	}
+	var file File
+	for _, use := range work.Use {
+		file.Members = append(file.Members, use.Path)
+	}
+	for _, r := range work.Replace {
+		if r.New.Version == "" {
+			p := localPackage(Go, withoutMajor(r.Old.Path), r.New.Path)
+			p.Line = r.Syntax.Start.Line
+			file.Packages = append(file.Packages, p)
+		}
 	}
 	return file, nil
 }

@@ -2,10 +2,15 @@ package lockfile
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
-// parseChart reads the dependencies of Chart.lock or Chart.yaml.
+// listsCharts tells Helm's requirements.yaml from Ansible's, and its requirements.lock from Rye's.
+var listsCharts = regexp.MustCompile(`(?m)^dependencies:`).Match
+
+// parseChart reads the dependencies of Chart.lock or Chart.yaml, which Helm 2 kept in requirements.lock and
+// requirements.yaml.
 func parseChart(name string, data []byte) (File, error) {
 	root, err := parseMapping(name, data)
 	if err != nil {
@@ -24,7 +29,8 @@ func parseChart(name string, data []byte) (File, error) {
 		case p.Name == "":
 			return File{}, errorAt(name, p.Line, "a dependency has no name")
 		case p.Repository == "" || strings.HasPrefix(p.Repository, "file:"):
-			p.Form, p.Spec = Elsewhere, p.Repository
+			local := localPackage(Helm, p.Name, cmp.Or(strings.TrimPrefix(p.Repository, "file://"), "charts/"+p.Name))
+			p.Form, p.Spec, p.Version = local.Form, local.Spec, version.Text()
 		case strings.HasSuffix(name, ".lock") && version.Text() != "":
 			p.Spec = version.Text() // Helm takes "1.2" for a version, where a manifest would mean a range.
 		default:

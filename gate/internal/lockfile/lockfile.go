@@ -3,15 +3,12 @@
 package lockfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
-	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
 // Ecosystem is a name space of packages.
@@ -19,10 +16,14 @@ type Ecosystem string
 
 // The ecosystems.
 const (
-	PyPI Ecosystem = "pypi"
-	NPM  Ecosystem = "npm"
-	Go   Ecosystem = "go"
-	Helm Ecosystem = "helm"
+	PyPI  Ecosystem = "pypi"
+	NPM   Ecosystem = "npm"
+	Go    Ecosystem = "go"
+	Helm  Ecosystem = "helm"
+	NuGet Ecosystem = "nuget"
+	Maven Ecosystem = "maven"
+	// Pulumi holds the providers that a Pulumi.yaml names, which need no SDK.
+	Pulumi Ecosystem = "pulumi"
 )
 
 // Form says how a file names the release of a package.
@@ -34,18 +35,30 @@ const (
 	Pinned Form = iota
 	// Ranged leaves the version to the installer.
 	Ranged
-	// Elsewhere is a commit, a path or an address in place of a published release.
+	// Elsewhere is a commit or an address in place of a published release.
 	Elsewhere
+	// Local is a folder or an archive at a relative path, as a rule in the same repository.
+	Local
+	// Generated is a Pulumi package that a plugin builds from parameters, such as a Terraform provider's. Its API is
+	// published nowhere.
+	Generated
 )
 
 // Package is one mention of a dependency.
 type Package struct {
 	Ecosystem Ecosystem
 	// Name is the published name, never an alias. A Python name is normalized, and a Go module's has no major version.
+	// A Local package may have none, as in "-e ./sdks/acme".
 	Name string
 	Form Form
 	// Spec is the version, the range or the source, by Form. A source may hold a credential: compare it, never print it.
+	// A Local package's is its path from the folder of the file.
 	Spec string
+	// Version is the one that the file states for a Local or Generated package, if it states one.
+	Version string
+	// Scope says who gets this release, in a file that holds several: a workspace, a catalog, a range. It is empty in the
+	// plain list of the file's packages.
+	Scope string
 	// Repository is where a chart is published.
 	Repository string
 	// Line is that of the version, or 0 if unknown.
@@ -54,92 +67,27 @@ type Package struct {
 
 // File is what one lockfile or manifest says.
 type File struct {
+	// Name is that of the package which a manifest itself describes, if it is one.
+	Name     string
 	Packages []Package
-	// Includes are the files that a requirements file takes in, relative to the same root as its own name.
+	// Includes are the files that this one takes in, nearest first, relative to the same root as its own name. They need
+	// not exist.
 	Includes []string
+	// Remote are the includes that lie outside the repository. Each is an Elsewhere with no name.
+	Remote []Package
+	// Members are globs for the folders of a workspace, from the folder of the file.
+	Members []string
+	// Variables are the names that a version may refer to, here or in a file that includes this one. See [Expand].
+	Variables map[string]Variable
 }
 
-// Kind is a sort of file.
-type Kind struct {
-	// patterns match the end of a path.
-	patterns []string
-	parse    func(name string, data []byte) (File, error)
-	// locks are the files that settle the ranges of a manifest.
-	locks []string
-	// workspace says that the lock may lie in a folder above.
-	workspace bool
-}
-
-var (
-	pythonLocks = []string{"uv.lock", "poetry.lock", "pdm.lock", "pylock.toml", "Pipfile.lock", "requirements.txt"}
-	nodeLocks   = []string{"npm-shrinkwrap.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock"}
-)
-
-// Requirements is pip's format. A file of any name has it once a requirements file includes it.
-var Requirements = &Kind{
-	patterns: []string{"*requirements*.txt", "*constraints*.txt", "requirements/*.txt"},
-	parse:    parseRequirements,
-	locks:    pythonLocks,
-}
-
-var kinds = []*Kind{
-	Requirements,
-	{patterns: []string{"uv.lock", "poetry.lock", "pdm.lock"}, parse: parseTOMLLock("package")},
-	{patterns: []string{"pylock.toml", "pylock.*.toml"}, parse: parseTOMLLock("packages")},
-	{patterns: []string{"Pipfile.lock"}, parse: parsePipfileLock},
-	{patterns: []string{"package-lock.json", "npm-shrinkwrap.json"}, parse: parsePackageLock},
-	{patterns: []string{"yarn.lock"}, parse: parseYarnLock},
-	{patterns: []string{"pnpm-lock.yaml"}, parse: parsePnpmLock},
-	{patterns: []string{"go.mod"}, parse: parseGoMod},
-	{patterns: []string{"Chart.lock"}, parse: parseChart},
-	{patterns: []string{"pyproject.toml"}, parse: parsePyproject, locks: pythonLocks, workspace: true},
-	{patterns: []string{"Pipfile"}, parse: parsePipfile, locks: []string{"Pipfile.lock"}},
-	{patterns: []string{"package.json"}, parse: parsePackageJSON, locks: nodeLocks, workspace: true},
-	{patterns: []string{"Chart.yaml"}, parse: parseChart, locks: []string{"Chart.lock"}},
-}
-
-// KindOf returns the kind of file that a slash-separated path names, or nil.
-func KindOf(name string) *Kind {
-	base := path.Base(name)
-	withFolder := path.Base(path.Dir(name)) + "/" + base
-	for _, k := range kinds {
-		for _, pattern := range k.patterns {
-			subject := base
-			if strings.Contains(pattern, "/") {
-				subject = withFolder
-			}
-			if ok, _ := path.Match(pattern, subject); ok {
-				return k
-			}
-		}
+// localPackage is a package at a path. One at an absolute path is out of reach, and so counts as Elsewhere.
+func localPackage(ecosystem Ecosystem, name, at string) Package {
+	at = strings.ReplaceAll(at, `\`, "/")
+	if strings.IndexAny(at, "/~$") == 0 || strings.Contains(at, ":") {
+		return Package{Ecosystem: ecosystem, Name: name, Form: Elsewhere, Spec: at}
 	}
-	return nil
-}
-
-// IsManifest reports whether people write such files, as against a package manager.
-func (k *Kind) IsManifest() bool { return k.locks != nil }
-
-// Locks returns the paths at which a lock for the manifest called name may lie, the nearest first.
-func (k *Kind) Locks(name string) []string {
-	var paths []string
-	for dir := path.Dir(name); ; dir = path.Dir(dir) {
-		for _, lock := range k.locks {
-			paths = append(paths, path.Join(dir, lock))
-		}
-		if !k.workspace || dir == path.Dir(dir) {
-			return slices.DeleteFunc(paths, func(p string) bool { return p == name })
-		}
-	}
-}
-
-// Parse reads a file of this kind, in any common encoding and with any line ends. Errors start with name.
-func (k *Kind) Parse(name string, data []byte) (File, error) {
-	text, err := textenc.Decode(data)
-	if err != nil {
-		return File{}, fmt.Errorf("%s: %w", name, err)
-	}
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	return k.parse(name, text)
+	return Package{Ecosystem: ecosystem, Name: name, Form: Local, Spec: path.Clean(at)}
 }
 
 func errorAt(name string, line int, cause string) error {

@@ -2,6 +2,9 @@ package lockfile
 
 import (
 	"cmp"
+	"iter"
+	"net/url"
+	"path"
 	"strings"
 
 	"golang.org/x/mod/semver"
@@ -26,12 +29,29 @@ func nodePackage(name, spec string, line int) Package {
 		}
 	}
 	p := Package{Ecosystem: NPM, Name: name, Line: line}
-	if strings.ContainsAny(spec, ":/") && !strings.HasPrefix(spec, "catalog:") {
+	if at, ok := nodePath(spec); ok {
+		local := localPackage(NPM, name, at)
+		p.Form, p.Spec = local.Form, local.Spec
+	} else if strings.ContainsAny(spec, ":/") && !strings.HasPrefix(spec, "catalog:") && !strings.HasPrefix(spec, "workspace:") {
 		p.Form, p.Spec = Elsewhere, spec
 	} else {
 		p.Form, p.Spec = semverForm(spec)
 	}
 	return p
+}
+
+// nodePath returns the path in a source such as "file:sdks/acme", without what Yarn appends to it.
+func nodePath(spec string) (string, bool) {
+	protocol, at, _ := strings.Cut(spec, ":")
+	switch {
+	case protocol == "file", protocol == "link", protocol == "portal", protocol == "workspace" && strings.HasPrefix(at, "."):
+		at, _, _ = strings.Cut(at, "::")
+		at, _, _ = strings.Cut(at, "#")
+		return at, true
+	case strings.HasPrefix(spec, "./"), strings.HasPrefix(spec, "../"):
+		return spec, true
+	}
+	return "", false
 }
 
 // semverForm tells one whole version from a range.
@@ -46,12 +66,28 @@ func semverForm(spec string) (Form, string) {
 
 // lockedNodePackage is a package whose version counts only if it was resolved from a registry.
 func lockedNodePackage(name, version, resolved string, line int) Package {
-	fromRegistry := strings.HasPrefix(resolved, "http") && !strings.Contains(resolved, "://codeload.") &&
-		!strings.Contains(resolved, ".git#")
-	if resolved != "" && !fromRegistry {
-		return Package{Ecosystem: NPM, Name: name, Form: Elsewhere, Spec: resolved, Line: line}
+	p := nodePackage(name, version, line)
+	if resolved == "" || isRegistryArchive(resolved, p) {
+		return p
 	}
-	return nodePackage(name, version, line)
+	if _, ok := nodePath(resolved); ok {
+		p = nodePackage(p.Name, resolved, line)
+		p.Version = version
+		return p
+	}
+	return Package{Ecosystem: NPM, Name: p.Name, Form: Elsewhere, Spec: resolved, Line: line}
+}
+
+// isRegistryArchive tells a registry's address for a release from a tarball that someone built, which may state any
+// version. Registries differ, but all keep a release below a folder that has the package's name, as in
+// "/@pulumi/aws/-/aws-7.0.0.tgz" or "/download/@pulumi/aws/7.0.0/0a1b".
+func isRegistryArchive(address string, p Package) bool {
+	if unescaped, err := url.PathUnescape(address); err == nil {
+		address = unescaped
+	}
+	_, below, ok := strings.Cut(address, "/"+p.Name+"/")
+	version, _, _ := strings.Cut(p.Spec, "+")
+	return ok && strings.HasPrefix(address, "http") && !strings.Contains(address, "://codeload.") && strings.Contains(below, version)
 }
 
 func parsePackageLock(name string, data []byte) (File, error) {
@@ -69,41 +105,65 @@ func parsePackageLock(name string, data []byte) (File, error) {
 		return file, nil
 	}
 	const folder = "node_modules/"
+	installed := map[string]Package{}
 	for place, entry := range packages.Pairs() {
-		// The other entries are the project and its workspaces.
 		if i := strings.LastIndex(place, folder); i >= 0 {
-			file.addLockEntry(cmp.Or(entry.Get("name").Text(), place[i+len(folder):]), entry)
+			p := lockEntry(cmp.Or(entry.Get("name").Text(), place[i+len(folder):]), entry)
+			if target := entry.Get("resolved").Text(); entry.Get("link").Bool() {
+				p = lockedNodePackage(p.Name, packages.Get(target).Get("version").Text(), "link:"+target, p.Line)
+			}
+			installed[place], file.Packages = p, append(file.Packages, p)
+		}
+	}
+	// The other entries are the project and its workspaces. Each gets the copy in the nearest node_modules above it.
+	for place, entry := range packages.Pairs() {
+		if strings.Contains(place, folder) {
+			continue
+		}
+		for dependency := range dependenciesOf(entry) {
+			for dir := path.Clean(place); ; dir = path.Dir(dir) {
+				p, ok := installed[path.Join(dir, folder, dependency)]
+				if ok {
+					file.addScoped(place+" "+dependency, p)
+				}
+				if ok || dir == path.Dir(dir) {
+					break
+				}
+			}
 		}
 	}
 	return file, nil
+}
+
+// dependenciesOf yields the direct dependencies of a package.json, or of a workspace as a lock repeats it.
+func dependenciesOf(project *document.Node) iter.Seq2[string, *document.Node] {
+	return func(yield func(string, *document.Node) bool) {
+		for _, section := range []string{"dependencies", "devDependencies", "optionalDependencies"} {
+			for name, spec := range project.Get(section).Pairs() {
+				if !yield(name, spec) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// addScoped records which release one dependant gets.
+func (f *File) addScoped(scope string, p Package) {
+	p.Scope = scope
+	f.Packages = append(f.Packages, p)
 }
 
 // addDependencyTree reads the nested form of lockfile version 1. The parser has bounded its depth.
 func (f *File) addDependencyTree(parent *document.Node) {
 	for name, entry := range parent.Get("dependencies").Pairs() {
-		f.addLockEntry(name, entry)
+		f.Packages = append(f.Packages, lockEntry(name, entry))
 		f.addDependencyTree(entry)
 	}
 }
 
-func (f *File) addLockEntry(name string, entry *document.Node) {
+func lockEntry(name string, entry *document.Node) Package {
 	version := entry.Get("version")
 	line := int(cmp.Or(version, entry).Line)
-	f.Packages = append(f.Packages, lockedNodePackage(name, version.Text(), entry.Get("resolved").Text(), line))
-}
-
-func parsePackageJSON(name string, data []byte) (File, error) {
-	root, err := parseMapping(name, data)
-	if err != nil {
-		return File{}, err
-	}
-	var file File
-	for _, section := range []string{"dependencies", "devDependencies", "optionalDependencies"} {
-		for pkg, spec := range root.Get(section).Pairs() {
-			if !strings.HasPrefix(spec.Text(), "workspace:") {
-				file.Packages = append(file.Packages, nodePackage(pkg, spec.Text(), int(spec.Line)))
-			}
-		}
-	}
-	return file, nil
+	return lockedNodePackage(name, version.Text(), entry.Get("resolved").Text(), line)
 }

@@ -1,6 +1,7 @@
 package lockfile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -11,32 +12,57 @@ func parsePyproject(name string, data []byte) (File, error) {
 		return File{}, err
 	}
 	project, tool := root.get("project"), root.get("tool")
-	lists := []*tomlValue{project.get("dependencies"), tool.get("uv").get("dev-dependencies")}
-	lists = slices.Concat(lists, project.get("optional-dependencies").list(), root.get("dependency-groups").list())
+	uv := tool.get("uv")
+	lists := slices.Concat(
+		[]*tomlValue{project.get("dependencies"), uv.get("dev-dependencies"), tool.get("rye").get("dev-dependencies")},
+		project.get("optional-dependencies").list(),
+		root.get("dependency-groups").list(),
+		tool.get("pdm").get("dev-dependencies").list(),
+		[]*tomlValue{uv.get("override-dependencies"), uv.get("constraint-dependencies")},
+	)
 
-	var file File
+	poetry := tool.get("poetry")
+	file := File{Name: NormalizePython(cmp.Or(project.get("name"), poetry.get("name")).text())}
 	for _, list := range lists {
 		for _, item := range list.list() {
 			if item.text() == "" {
 				continue // {include-group = …}
 			}
-			p, ok := parseRequirement(strings.TrimSpace(item.text()))
+			p, ok := parseRequirement(strings.TrimPrefix(strings.TrimSpace(item.text()), "-e "))
 			if !ok {
 				return File{}, errorAt(name, item.line, "not a requirement")
 			}
-			if p.Name != "" {
+			if p.Name != "" || p.Form == Local {
 				p.Line = item.line
 				file.Packages = append(file.Packages, p)
 			}
 		}
 	}
-	poetry := tool.get("poetry")
+	file.applyUVSources(uv.get("sources"))
+	for _, member := range slices.Concat(uv.get("workspace").get("members").list(), tool.get("rye").get("workspace").get("members").list()) {
+		file.Members = append(file.Members, member.text())
+	}
 	file.addTable(poetry.get("dependencies"))
 	file.addTable(poetry.get("dev-dependencies"))
 	for _, group := range poetry.get("group").list() {
 		file.addTable(group.get("dependencies"))
 	}
 	return file, nil
+}
+
+// applyUVSources puts the path or address that uv takes a package from in place of its requirement.
+func (f *File) applyUVSources(sources *tomlValue) {
+	for _, entry := range sources.list() {
+		for _, choice := range entry.choices() {
+			p := tableDependency(entry.key, choice)
+			if p.Form != Local && p.Form != Elsewhere {
+				continue // An index, or a member of the workspace.
+			}
+			p.Line = choice.line
+			f.Packages = slices.DeleteFunc(f.Packages, func(q Package) bool { return q.Name == p.Name && (q.Form == Pinned || q.Form == Ranged) })
+			f.Packages = append(f.Packages, p)
+		}
+	}
 }
 
 func parsePipfile(name string, data []byte) (File, error) {
@@ -59,11 +85,7 @@ func (f *File) addTable(table *tomlValue) {
 		if entry.key == "" || entry.key == "python" {
 			continue
 		}
-		choices := []*tomlValue{entry}
-		if entry.isArray {
-			choices = entry.list()
-		}
-		for _, choice := range choices {
+		for _, choice := range entry.choices() {
 			p := tableDependency(entry.key, choice)
 			p.Line = choice.line
 			f.Packages = append(f.Packages, p)
@@ -71,11 +93,20 @@ func (f *File) addTable(table *tomlValue) {
 	}
 }
 
+// choices returns the items of an array, or else the value alone.
+func (v *tomlValue) choices() []*tomlValue {
+	if v.isArray {
+		return v.list()
+	}
+	return []*tomlValue{v}
+}
+
 func tableDependency(name string, v *tomlValue) Package {
-	for _, key := range []string{"git", "path", "url", "file"} {
-		if v.get(key) != nil {
-			return pythonSource(name, v.flatten())
-		}
+	if v.get("git") != nil || v.get("url") != nil {
+		return pythonRemote(name, v.flatten())
+	}
+	if at := cmp.Or(v.get("path"), v.get("file")); at != nil {
+		return pythonSource(name, at.text())
 	}
 	if version := v.get("version"); version != nil {
 		v = version

@@ -25,8 +25,11 @@ func parseTOMLLock(array string) func(string, []byte) (File, error) {
 				return File{}, errorAt(name, entry.line, "a package has no name")
 			}
 			p := pythonPackage(pkg.text(), "=="+version.text())
-			if source := lockedSource(entry); source != "" {
-				p = pythonSource(pkg.text(), source)
+			if at := lockedPath(entry); at != "" {
+				p = pythonSource(pkg.text(), at)
+				p.Version = version.text()
+			} else if source := lockedSource(entry); source != "" {
+				p = pythonRemote(pkg.text(), source)
 			} else if p.Form != Pinned {
 				return File{}, errorAt(name, pkg.line, "a package has neither a version nor a source")
 			}
@@ -35,6 +38,19 @@ func parseTOMLLock(array string) func(string, []byte) (File, error) {
 		}
 		return file, nil
 	}
+}
+
+// lockedPath returns the folder or archive that a locked package is installed from, or "" if it is downloaded.
+func lockedPath(entry *tomlValue) string {
+	source := entry.get("source")
+	if kind := source.get("type").text(); kind == "directory" || kind == "file" {
+		return source.get("url").text() // Poetry
+	}
+	return cmp.Or(
+		source.get("editable").text(), source.get("directory").text(), source.get("path").text(), // uv
+		entry.get("directory").get("path").text(), entry.get("archive").get("path").text(), // pylock.toml
+		entry.get("path").text(), // PDM
+	)
 }
 
 // lockedSource returns where a locked package comes from, or "" for an index.
@@ -66,8 +82,10 @@ func parsePipfileLock(name string, data []byte) (File, error) {
 		}
 		for pkg, entry := range packages.Pairs() {
 			p := pythonPackage(pkg, entry.Get("version").Text())
-			if source := texts(entry, "git", "hg", "svn", "bzr", "ref", "file", "path"); source != "" {
-				p = pythonSource(pkg, source)
+			if source := texts(entry, "git", "hg", "svn", "bzr", "ref"); source != "" {
+				p = pythonRemote(pkg, source)
+			} else if at := texts(entry, "file", "path"); at != "" {
+				p = pythonSource(pkg, at)
 			}
 			p.Line = int(cmp.Or(entry.Get("version"), entry).Line)
 			file.Packages = append(file.Packages, p)

@@ -1,6 +1,7 @@
 package lockfile
 
 import (
+	"io/fs"
 	"iter"
 	"path"
 	"strings"
@@ -18,12 +19,17 @@ func parseRequirements(name string, data []byte) (File, error) {
 		if strings.HasPrefix(line, "-") {
 			switch option, value := splitOption(line); option {
 			case "-r", "--requirement", "-c", "--constraint":
-				if !strings.Contains(value, "://") && !path.IsAbs(value) {
-					file.Includes = append(file.Includes, path.Join(path.Dir(name), value))
+				included := path.Join(path.Dir(name), strings.TrimPrefix(value, "file:"))
+				if strings.Contains(value, "://") || path.IsAbs(value) || !fs.ValidPath(included) {
+					file.Remote = append(file.Remote, Package{Ecosystem: PyPI, Form: Elsewhere, Spec: value, Line: number})
+				} else {
+					file.Includes = append(file.Includes, included)
 				}
 				continue
 			case "-e", "--editable":
-				line = value
+				if line = value; !strings.ContainsAny(value, `/\:@.`) {
+					line = "./" + value // An editable is never a name on an index.
+				}
 			default:
 				continue
 			}
@@ -32,7 +38,7 @@ func parseRequirements(name string, data []byte) (File, error) {
 		if !ok {
 			return File{}, errorAt(name, number, "not a requirement")
 		}
-		if p.Name != "" {
+		if p.Name != "" || p.Form == Local {
 			p.Line = number
 			file.Packages = append(file.Packages, p)
 		}
@@ -103,7 +109,7 @@ func parseRequirement(text string) (Package, bool) {
 		return pythonSource(name, strings.TrimSpace(constraint[1:])), true
 	case name != "" && constraint == "" && !isArchive(name), name != "" && strings.IndexAny(constraint, "=<>!~(") == 0:
 		return pythonPackage(name, constraint), true
-	case isArchive(name), strings.ContainsAny(text, `/\`), strings.IndexAny(text, ".$") == 0:
+	case isArchive(name), strings.ContainsAny(text, `/\`), strings.IndexAny(text, ".$") == 0, strings.HasPrefix(text, "file:"):
 		return pythonSource(nameInSource(text), text), true
 	}
 	return Package{}, false
@@ -130,7 +136,20 @@ func nameInSource(source string) string {
 	return ""
 }
 
+// pythonSource reads a path or an address as pip takes one. PDM and Hatch write the project's folder as a variable.
 func pythonSource(name, source string) Package {
+	at := source
+	for _, prefix := range []string{"file:///${PROJECT_ROOT}/", "{root:uri}/", "file:"} {
+		at = strings.TrimPrefix(at, prefix)
+	}
+	at = strings.TrimSpace(at[:strings.IndexAny(at+"#", "#[;")])
+	if p := localPackage(PyPI, NormalizePython(name), at); p.Form == Local && !strings.Contains(at, "@") {
+		return p
+	}
+	return pythonRemote(name, source)
+}
+
+func pythonRemote(name, source string) Package {
 	return Package{Ecosystem: PyPI, Name: NormalizePython(name), Form: Elsewhere, Spec: source}
 }
 

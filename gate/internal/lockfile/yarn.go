@@ -3,6 +3,8 @@ package lockfile
 import (
 	"bytes"
 	"cmp"
+	"net/url"
+	"path"
 	"strings"
 )
 
@@ -31,19 +33,40 @@ func parseYarnBerry(name string, data []byte) (File, error) {
 		case "":
 			return File{}, errorAt(name, line, "a package has no resolution")
 		case "npm":
-			file.Packages = append(file.Packages, nodePackage(pkg, version.Text(), line))
-		case "workspace", "patch":
-			// A workspace is the project's own code, and what a patch applies to has an entry of its own.
+			file.addYarnEntry(header, nodePackage(pkg, version.Text(), line))
+		case "workspace":
+			file.Packages = append(file.Packages, nodePackage(pkg, "link:"+strings.TrimPrefix(resolution, "workspace:"), line))
+		case "patch":
+			// What a patch applies to has an entry of its own.
+		case "file", "link", "portal":
+			at, _ := nodePath(resolution)
+			file.Packages = append(file.Packages, nodePackage(pkg, "file:"+path.Join(yarnDependant(resolution), at), line))
 		default:
-			file.Packages = append(file.Packages, lockedNodePackage(pkg, version.Text(), resolution, line))
+			file.Packages = append(file.Packages, Package{Ecosystem: NPM, Name: pkg, Form: Elsewhere, Spec: resolution, Line: line})
 		}
 	}
 	return file, nil
 }
 
+// yarnDependant returns the folder that a path starts from: "app" for "file:../sdk::locator=app%40workspace%3Aapp".
+func yarnDependant(resolution string) string {
+	_, query, _ := strings.Cut(resolution, "::")
+	values, _ := url.ParseQuery(query) // What it could read is enough.
+	_, folder, _ := strings.Cut(values.Get("locator"), "@workspace:")
+	return folder
+}
+
+// addYarnEntry adds a release, and records that each of the ranges in its header resolves to it.
+func (f *File) addYarnEntry(header string, p Package) {
+	f.Packages = append(f.Packages, p)
+	for descriptor := range strings.SplitSeq(header, ",") {
+		f.addScoped(strings.Trim(descriptor, ` "`), p)
+	}
+}
+
 // yarnEntry is one block of a Yarn 1 lockfile.
 type yarnEntry struct {
-	name, version, resolved string
+	header, name, version, resolved string
 	// line is that of the version once it is known, and indent that of the block's own fields.
 	line, indent int
 }
@@ -60,8 +83,8 @@ func parseYarnClassic(name, text string) (File, error) {
 		if header, ok := strings.CutSuffix(content, ":"); ok && indent == 0 {
 			first, _, _ := strings.Cut(header, ",")
 			pkg, spec := splitDescriptor(strings.Trim(first, `"`))
-			entries = append(entries, yarnEntry{name: nodePackage(pkg, spec, 0).Name, line: i + 1})
-			if protocol, _, _ := strings.Cut(spec, ":"); protocol == "file" || protocol == "link" {
+			entries = append(entries, yarnEntry{header: header, name: nodePackage(pkg, spec, 0).Name, line: i + 1})
+			if _, isPath := nodePath(spec); isPath {
 				entries[len(entries)-1].resolved = spec
 			}
 			continue
@@ -86,7 +109,7 @@ func parseYarnClassic(name, text string) (File, error) {
 		if entry.version == "" {
 			return File{}, errorAt(name, entry.line, "a package has no version")
 		}
-		file.Packages = append(file.Packages, lockedNodePackage(entry.name, entry.version, entry.resolved, entry.line))
+		file.addYarnEntry(entry.header, lockedNodePackage(entry.name, entry.version, entry.resolved, entry.line))
 	}
 	return file, nil
 }

@@ -13,9 +13,10 @@ func newBumpCommand() *cobra.Command {
 		Short: "Check every API dependency that the lockfiles moved since REV",
 		Long: `Check every API dependency that moved between the merge base with REV and the work tree.
 
-It reads the lockfiles of pip, uv, Poetry, Pipenv, npm, Yarn, pnpm, Go and Helm anywhere in the repository,
-and compares Pulumi providers, charts and the packages that the policy names. Releases are fetched with your
-own pip or uv, npm and helm; nothing from them is run.
+It reads the dependency files of Python, Node, Go, .NET, Java, Pulumi and Helm anywhere in the repository,
+and compares Pulumi providers, charts and the packages that the policy names. A version that moved in any other
+file is listed as not examined. Releases are fetched with your own pip or uv, npm and helm; nothing from them
+is run.
 
 The exit code is 0 if the gate passed or nothing moved, 1 if it failed, and 2 if a package could not be compared.`,
 		Example: `  # The gate for a pull request.

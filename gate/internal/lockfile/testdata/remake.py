@@ -3,8 +3,9 @@
 
     python3 remake.py TOOLS [CASE...]
 
-TOOLS is a scratch folder into which the package managers are installed on the first run; go, helm, git, node and npm
-come from the PATH. Every package is invented here and served from a loopback port, whose address becomes example.com.
+TOOLS is a scratch folder into which the package managers are installed on the first run; go, helm, git, node, npm,
+dotnet and gradle come from the PATH. Every package is invented here and served from a loopback port, whose address
+becomes example.com.
 """
 
 import base64
@@ -27,6 +28,7 @@ from pathlib import Path
 REAL = Path(__file__).resolve().parent / "real"
 TOOLS = Path(sys.argv[1]).resolve()
 NODE_TOOLS = {
+    "bun": "bun@1",
     "npm6": "npm@6",
     "yarn1": "yarn@1",
     "berry": "@yarnpkg/cli-dist@4",
@@ -144,6 +146,18 @@ def publish_charts(site, base):
     write(site / "charts/index.yaml", json.dumps({"apiVersion": "v1", "entries": entries}))
 
 
+def publish_dotnet(site):
+    for name, version in [("Pulumi.Acme", "2.4.0"), ("Pulumiverse.Gadget", "0.3.0-alpha.17")]:
+        facts = f"<id>{name}</id><version>{version}</version><authors>acme</authors><description>None.</description>"
+        write(site / f"nuget/{name}.{version}.nupkg", zipped({f"{name}.nuspec": f"<package><metadata>{facts}</metadata></package>"}))
+
+
+def publish_java(site):
+    for name, version in [("acme", "2.4.0"), ("gadget", "0.3.0"), ("kiln", "1.1.0")]:
+        facts = f"<groupId>com.pulumi</groupId><artifactId>{name}</artifactId><version>{version}</version>"
+        write(site / f"maven/com/pulumi/{name}/{version}/{name}-{version}.pom", f"<project>{facts}</project>")
+
+
 class Handler(http.server.SimpleHTTPRequestHandler):
     def translate_path(self, path):
         local = Path(super().translate_path(urllib.parse.unquote(path)))
@@ -153,7 +167,7 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-def cases(base):
+def cases(base, site):
     """Yields the name of each case, the files that it starts from, its shell command and the files to keep."""
     direct = f"{base}/files/pulumi_direct-9.0.0-py3-none-any.whl"
     wanted = ["pulumi_acme[tls]>=2,<3", "Pulumiverse.Gadget==0.3.0a17 ; python_version >= '3'", f"pulumi-direct @ {direct}"]
@@ -201,6 +215,61 @@ def cases(base):
     pnpm = f"node {modules}/pnpm11/bin/pnpm.mjs"
     yield "pnpm-11", node, f"{pnpm} add --config acme-settings && {pnpm} install", ["pnpm-lock.yaml"]
 
+    bun = f"{modules}/.bin/bun install"
+    yield "bun", node, bun, ["bun.lock"]
+
+    # Workspaces, whose projects get different releases of one package, and which keep an SDK of their own.
+    def workspace(old, new, kept, **root):
+        def project(name, **dependencies):
+            return json.dumps({"name": name, "version": "0.1.0", "dependencies": {"@acme/core": "1.0.0", **dependencies}})
+
+        return {
+            **node,
+            "package.json": json.dumps({"name": "site", "private": True, **root}),
+            "apps/old/package.json": project("old", **{"@pulumi/acme": old}),
+            "apps/new/package.json": project("new", **{"@pulumi/acme": new, "@pulumi/kept": kept}),
+            "sdks/kept/package.json": '{"name": "@pulumi/kept", "version": "1.0.0"}',
+        }
+
+    linked = workspace("^1.0.0", "^2.0.0", "file:../../sdks/kept", workspaces=["apps/*"])
+    yield "npm-workspace", linked, "npm install", ["package-lock.json"]
+    yield "yarn-1-workspace", linked, f"node {modules}/yarn1/bin/yarn.js install", ["yarn.lock"]
+    yield "yarn-4-workspace", {**linked, ".yarnrc.yml": berry, "yarn.lock": ""}, f"node {modules}/berry/bin/yarn.js install", ["yarn.lock"]
+    yield "bun-workspace", workspace("^1.0.0", "^2.0.0", "workspace:*", workspaces=["apps/*", "sdks/*"]), bun, ["bun.lock"]
+    catalogs = "packages: [apps/*, sdks/*]\ncatalog:\n  '@pulumi/acme': ^2.0.0\ncatalogs:\n  legacy:\n    '@pulumi/acme': ^1.0.0\n"
+    yield "pnpm-workspace", {**workspace("catalog:legacy", "catalog:", "workspace:*"), "pnpm-workspace.yaml": catalogs}, (
+        f"node {modules}/pnpm10/bin/pnpm.cjs install"
+    ), ["pnpm-lock.yaml", "pnpm-workspace.yaml"]
+
+    kept = {"sdks/kept/pyproject.toml": '[project]\nname = "pulumi_kept"\nversion = "1.0.0"\n'}
+    empty = '[project]\nname = "site"\nversion = "0.1.0"\nrequires-python = ">=3.9"\n'
+    yield "uv-kept", {**kept, "pyproject.toml": empty}, "uv add -q --no-sync --no-workspace --editable ./sdks/kept && uv export -q -o pylock.toml", [
+        "pyproject.toml", "uv.lock", "pylock.toml"]
+    # Rye has uv write its lock.
+    yield "rye", {**kept, "wanted.in": "-e file:sdks/kept\npulumi_acme"}, "uv pip compile -q wanted.in -o requirements.lock", ["requirements.lock"]
+
+    feed = f'<configuration><packageSources><clear/><add key="acme" value="{site}/nuget"/></packageSources></configuration>'
+    add = (
+        "dotnet new classlib -n site -o . --no-restore && dotnet add package Pulumi.Acme -v 2.4.0 "
+        "&& dotnet add package Pulumiverse.Gadget -v 0.3.0-alpha.17"
+    )
+    yield "dotnet", {"nuget.config": feed}, f"{add} && dotnet restore --use-lock-file --disable-build-servers", ["site.csproj", "packages.lock.json"]
+    yield "dotnet-central", {"nuget.config": feed}, f"dotnet new packagesprops && {add}", ["Directory.Packages.props"]
+    gradle = {
+        "settings.gradle": "rootProject.name = 'site'\n",
+        "gradle/libs.versions.toml": '[versions]\nkiln = "1.1.0"\n\n[libraries]\nkiln = { module = "com.pulumi:kiln", version.ref = "kiln" }\n',
+        "build.gradle": (
+            "plugins { id 'java'; id 'maven-publish' }\ndef acmeVersion = '2.4.0'\n"
+            f"repositories {{ maven {{ url = '{base}/maven'; allowInsecureProtocol = true }} }}\n"
+            "dependencyLocking { lockAllConfigurations() }\ndependencies {\n"
+            "    implementation \"com.pulumi:acme:$acmeVersion\"\n    implementation 'com.pulumi:gadget:0.3.0'\n    implementation libs.kiln\n}\n"
+            "publishing { publications { site(MavenPublication) { groupId = 'com.example'; from components.java } } }\n"
+        ),
+    }
+    yield "gradle", gradle, (
+        "gradle -q --no-daemon dependencies --write-locks generatePomFileForSitePublication && cp build/publications/site/pom-default.xml pom.xml"
+    ), ["gradle.lockfile", "pom.xml"]
+
     yield "go", {}, (
         "go mod init example.com/site && go get example.com/pulumi-acme/sdk/v2@v2.4.0 example.com/pulumi-gadget/sdk@v0.2.0 "
         "example.com/pulumi-direct/sdk@v0.0.0-20240101000000-0123456789ab "
@@ -227,6 +296,8 @@ def main():
         publish_node(site, base)
         publish_go(site)
         publish_charts(site, base)
+        publish_dotnet(site)
+        publish_java(site)
         # Nothing is inherited, so that no tool finds a registry but ours.
         env = {
             "PATH": f"{TOOLS}/venv/bin{os.pathsep}{os.environ['PATH']}",
@@ -242,13 +313,18 @@ def main():
             "npm_config_audit": "false",
             "npm_config_update_notifier": "false",
             "pnpm_config_update_notifier": "false",
+            "DO_NOT_TRACK": "1",
+            "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+            "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
+            "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+            "GRADLE_USER_HOME": f"{scratch}/gradle",
             "GOPROXY": f"{base}/go",
             "GOSUMDB": "off",
             "GOFLAGS": "-modcacherw",
             "GOTOOLCHAIN": "local",
         }
         os.mkdir(env["HOME"])
-        for name, files, command, keep in cases(base):
+        for name, files, command, keep in cases(base, site):
             if sys.argv[2:] and name not in sys.argv[2:]:
                 continue
             folder = Path(scratch) / name

@@ -1,0 +1,159 @@
+package bump
+
+import (
+	"bytes"
+	"context"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/textenc"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// prose matches the names of files that people read and no installer does.
+var prose = regexp.MustCompile(`(?i)\.(md|mdx|markdown|rst|adoc|asciidoc|org|html?|tex|log)$|` +
+	`(^|/)\.?(changelog|changes|history|news|readme|release[-_]?notes|notices?|licen[cs]es?)([-_.][\w.-]*)?(/|$)`)
+
+// castNet is the last reader. No list of file names is ever complete, so it looks in whatever changed and was not claimed
+// for a candidate's name with a version beside it, and lists those whose version is another than it was.
+func castNet(ctx context.Context, c *change) ([]Move, error) {
+	var moves []Move
+	var gone, arrived []sighting
+	for _, file := range c.paths {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if c.claims[model.Location{File: file}] || prose.MatchString(file) {
+			continue
+		}
+		if path.Base(file) == "bun.lockb" {
+			moves = append(moves, c.binaryLock(file)...)
+			continue
+		}
+		before, after := c.sightings(c.before, file), c.sightings(c.after, file)
+		gone = append(gone, surplus(before, after)...)
+		for _, s := range surplus(after, before) {
+			if !c.claims[s.at] {
+				arrived = append(arrived, s)
+			}
+		}
+	}
+	for _, s := range arrived {
+		if old, ok := c.formerly(s, gone); ok {
+			moves = append(moves, Move{Name: s.name, Old: old, New: s.version, Origin: s.at, Err: s.unexamined(old)})
+		}
+	}
+	return moves, nil
+}
+
+// sightings returns the candidates in a file. What is absent, a submodule, or not text has none.
+func (c *change) sightings(t *tree, file string) []sighting {
+	data, err := t.read(file)
+	if err != nil {
+		return nil
+	}
+	text, err := textenc.Decode(data)
+	if err != nil || bytes.IndexByte(text, 0) >= 0 {
+		return nil
+	}
+	// A manifest's own name and version stand on lines of their own, and are no dependency.
+	scan := scanner{file: file, packages: c.policy.Packages, oneLine: slices.Contains(describeThemselves, path.Base(file))}
+	return slices.DeleteFunc(scan.sightings(string(text)), func(s sighting) bool { return !c.wants(s.name, true) })
+}
+
+var describeThemselves = []string{"package.json", "pyproject.toml", "setup.py", "setup.cfg", "Pulumi.yaml", "Chart.yaml", "PKG-INFO"}
+
+// surplus returns the sightings in a that b does not have as many of, so that a line which only moved is none.
+func surplus(a, b []sighting) []sighting {
+	count := map[[2]string]int{}
+	for _, s := range b {
+		count[s.key()]++
+	}
+	return slices.DeleteFunc(slices.Clone(a), func(s sighting) bool {
+		count[s.key()]--
+		return count[s.key()] >= 0
+	})
+}
+
+// formerly returns the version that a new sighting replaces, and false if it replaces none or the same. That is one
+// which went, from the same file if possible, or else one that the dependency files had.
+func (c *change) formerly(s sighting, gone []sighting) (string, bool) {
+	var here, elsewhere []string
+	for _, g := range gone {
+		switch {
+		case g.key()[0] != s.key()[0]:
+		case g.at.File == s.at.File:
+			here = append(here, g.version)
+		case g.version != "":
+			elsewhere = append(elsewhere, g.version)
+		}
+	}
+	switch {
+	case here != nil:
+		return here[0], true
+	case s.version == "":
+		return "", false
+	case elsewhere == nil && !s.isChart:
+		elsewhere = c.before.lockedVersions(s.name)
+	}
+	if elsewhere == nil || slices.ContainsFunc(elsewhere, func(old string) bool { return alike(old, s.version) }) {
+		return "", false
+	}
+	return elsewhere[0], true
+}
+
+// lockedVersions returns the versions that any dependency file pins a package at.
+func (t *tree) lockedVersions(name string) []string {
+	var versions []string
+	for _, file := range t.dependencyFiles() {
+		for _, m := range t.mentions(file) {
+			if m.Form == lockfile.Pinned && ecosystems[m.Ecosystem].isCandidate(m.Name) && productOf(nameOf(m.Package)) == productOf(name) {
+				versions = append(versions, m.Spec)
+			}
+		}
+	}
+	return versions
+}
+
+// binaryLock lists a changed bun.lockb that holds a candidate's name. Only Bun can read its versions.
+func (c *change) binaryLock(file string) []Move {
+	data, err := c.after.read(file)
+	if err != nil || !bytes.Contains(data, []byte("@pulumi")) && len(c.policy.Packages) == 0 {
+		return nil
+	}
+	why := NotExamined("It is binary. Run `bun install --save-text-lockfile`, and commit the bun.lock that it writes.")
+	return []Move{{Name: file, Origin: model.Location{File: file}, Err: why}}
+}
+
+var oneRelease = regexp.MustCompile(`^(?:==?|v)?(\d+\.\d+\.\d+(?:-[\w.]+)?)$`)
+
+// unexamined says what happened to a sighting, and gives the command that compares the two releases if it can.
+func (s sighting) unexamined(old string) NotExamined {
+	show := func(version string) string {
+		if version == "" {
+			return "no version"
+		}
+		return english.Code(version)
+	}
+	why := "It went from " + show(old) + " to " + show(s.version) + " on a line that no reader understands."
+	from, to := oneRelease.FindStringSubmatch(old), oneRelease.FindStringSubmatch(s.version)
+	if from == nil || to == nil {
+		return NotExamined(why)
+	}
+	var locator string
+	switch owner, provider, isProvider := providerOf(s.name); {
+	case s.isChart:
+		locator = "helm:REPOSITORY/" + s.name + "@"
+	case strings.HasPrefix(s.name, "@"):
+		locator = "npm:" + s.name + "@"
+	case isProvider:
+		locator = "pypi:" + owner + "-" + lockfile.NormalizePython(spellings(provider)[0]) + "@"
+	default:
+		return NotExamined(why)
+	}
+	return NotExamined(why + " To compare the two, run " + english.Code("schemadiff check "+locator+from[1]+" "+locator+to[1]) + ".")
+}

@@ -1,0 +1,107 @@
+package bump
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/policy"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// A reader finds the moves in one family of files, and claims the files or lines that it understood.
+type reader func(ctx context.Context, c *change) ([]Move, error)
+
+// readers run in order. What none of them claims falls into the net.
+//
+// A file that is known by its name needs no reader of its own, only an entry in the table of package lockfile.
+var readers = []reader{
+	readDependencyFiles,
+}
+
+// change is what the readers are given: both states of the whole repository, and what differs between them.
+type change struct {
+	before, after *tree
+	// paths are the files that differ, sorted, less those that the policy skips. changed is the same as a set.
+	paths   []string
+	changed map[string]bool
+	policy  *policy.Policy
+
+	skipFiles policy.Globs
+	// claims holds the lines of the new state that a reader understood. Line 0 stands for a whole file.
+	claims map[model.Location]bool
+}
+
+// skips reports whether a file is none of the gate's business.
+func (c *change) skips(path string) bool {
+	return c.skipFiles.Match(path) || strings.Contains("/"+path, "/node_modules/")
+}
+
+// claim takes a file out of the net.
+func (c *change) claim(path string) { c.claimLine(path, 0) }
+
+// claimLine takes one line of a file, as it is after the change, out of the net.
+func (c *change) claimLine(path string, line int) {
+	c.claims[model.Location{File: path, Line: line}] = true
+}
+
+// changedWithin returns the paths that differ in a folder, or the path itself if it is a file that differs.
+func (c *change) changedWithin(folder string) []string { return within(c.paths, folder) }
+
+// within returns those of the sorted paths that lie in a folder, or the path itself if it is among them.
+func within(paths []string, folder string) []string {
+	if i, found := slices.BinarySearch(paths, folder); found {
+		return paths[i : i+1]
+	}
+	from, _ := slices.BinarySearch(paths, folder+"/")
+	to, _ := slices.BinarySearch(paths, folder+"0") // "0" is the character after "/".
+	return paths[from:to]
+}
+
+func between(ctx context.Context, before, after *tree, changed []string, p *policy.Policy) ([]Move, error) {
+	c := &change{
+		before: before, after: after, policy: p,
+		changed: map[string]bool{}, skipFiles: policy.NewGlobs(p.SkipFiles...), claims: map[model.Location]bool{},
+	}
+	c.paths = slices.DeleteFunc(changed, c.skips)
+	if len(c.paths) == 0 {
+		return nil, nil
+	}
+	for _, path := range c.paths {
+		c.changed[path] = true
+	}
+	for _, t := range []*tree{before, after} {
+		if _, err := t.list(); err != nil {
+			return nil, err
+		}
+	}
+	var moves []Move
+	for _, read := range append(slices.Clip(readers), castNet) {
+		found, err := read(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, found...)
+	}
+	moves = withoutEchoes(moves)
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(a.Name, b.Name) })
+	return moves, ctx.Err()
+}
+
+// withoutEchoes drops what could not be examined in one file if another file gets the same move examined. A Dockerfile
+// often repeats a lock, and a Pulumi.yaml the version of an SDK that is kept in the repository.
+func withoutEchoes(moves []Move) []Move {
+	examined := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return is[NotExamined](m.Err) || is[NothingToCompare](m.Err) })
+	return slices.DeleteFunc(moves, func(m Move) bool {
+		return is[NotExamined](m.Err) && slices.ContainsFunc(examined, func(e Move) bool {
+			return productOf(e.Name) == productOf(m.Name) && alike(e.Old, m.Old) && alike(e.New, m.New)
+		})
+	})
+}
+
+// alike reports whether two spellings may be of one version: "v6.1.0" and "==6.1.0", or any and none.
+func alike(a, b string) bool {
+	const operators = "v=^~> "
+	return a == "" || b == "" || strings.TrimLeft(a, operators) == strings.TrimLeft(b, operators)
+}

@@ -1,0 +1,204 @@
+package bump
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/policy"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// sighting is a candidate's name in a file of unknown format.
+type sighting struct {
+	name string
+	// version is a version, a range or a commit. It is empty if none stands beside the name.
+	version string
+	isChart bool
+	// at is the line of the version.
+	at model.Location
+}
+
+// key is equal for two sightings of one release.
+func (s sighting) key() [2]string {
+	return [2]string{productOf(s.name), strings.ReplaceAll(s.version, " ", "")}
+}
+
+const (
+	number   = `v?\d+(?:\.(?:\d+|[x*+]))+(?:-?(?:alpha|beta|rc|dev|a|b)[\w.]*|\.(?:post|dev)\d+)?`
+	operator = `(?:[=!<>~]=|~>|===?|[<>^~])`
+	clause   = `(?:` + operator + ` ?(?:` + number + `|\d+\b)|` + number + `)`
+	// anyVersion matches "6.1.0", "v6.1", ">=6,<7" and a commit's hash.
+	anyVersion = `(` + clause + `(?:(?:, ?| )` + operator + ` ?(?:` + number + `|\d+\b))*|[0-9a-f]{7,40}\b)`
+)
+
+var (
+	// providerName finds what [providerPackage] may match, and the commands that install a provider by its bare name.
+	providerName = regexp.MustCompile(`(?i)@pulumi(?:verse)?/[a-z][\w-]*|com\.pulumi(?:verse)?["'\s%:/,]+[a-z][\w-]*|` +
+		`pulumi(?:verse)?(?:\.[a-z]\w*|(?:[-_][a-z][a-z0-9]*)+)|pulumi +(?:plugin +install +resource|package +(?:add|gen-sdk|get-schema)) +[a-z][\w-]*`)
+	anyName = regexp.MustCompile(`@?[A-Za-z]\w*(?:[-./:][A-Za-z]\w*)*`)
+	// nameEnd is the part of PULUMI_AWS_VERSION or pulumi-aws-v6.1.0 that is not the name.
+	nameEnd = regexp.MustCompile(`(?i)([-_](sdk|plugin|provider))?[-_]?(version|ver|tag|ref)$|-v\d+$`)
+
+	// versionAfterName allows only punctuation and a few words in between, so that the 15.4 in
+	// pulumi_aws.rds.Instance(engine_version="15.4") is not taken for the package's.
+	versionAfterName = regexp.MustCompile(`(?i)^(?:\[[\w, -]*\]|\.git|[-_.]?version|[-_](?:sdk|plugin|provider|ver|tag|ref)|\b(?:rev|tag|ref|at)\b|` +
+		`/sdk(?:/v\d+)?|/releases/download|/archive(?:/refs/tags)?|-sdk/\w+(?:/v\d+)?|=>|["']\s*>|[-\s"'=:@,;|(){}\[/#?%>])*?` + anyVersion)
+	majorAfterName = regexp.MustCompile(`^@(\d+)\b`)
+	// versionKey matches a line that gives the version of something that a line nearby names.
+	versionKey = regexp.MustCompile(`(?i)^[\s"'<,{-]*(?:(?:arg|env|export) +)?(?:[\w-]*[-_])?(?:version|targetRevision|rev|tag|ref)["'>\s:=]*?` + anyVersion +
+		`|^[\s"'-]*` + anyVersion + `[\s"',]*$`)
+	// endsEntry matches the rest of a line on which a name has no version yet.
+	endsEntry = regexp.MustCompile(`^(?:[\s"',;:={(\[\]>]|</\w+>)*$`)
+	// Neither my-pulumi-app, nor an image or a workflow's step with such a name, is a package.
+	partOfOtherName = regexp.MustCompile(`[A-Za-z0-9-]`)
+	isImageOrAction = regexp.MustCompile(`^[\s"'-]*(FROM |(image|uses)"?:)`)
+	isImport        = regexp.MustCompile(`^\s*(import|from|using)\s`)
+	isComment       = regexp.MustCompile(`^\s*(#|//|/?\*|<!--|;|--\s)`)
+
+	// chartKey matches `chart: shop` and `chart = "ours/shop"`, and helmCommand a call that names a version.
+	chartKey    = regexp.MustCompile(`(?i)^[\s"'-]*chart(?:_ref|_?name)?["']?\s*[:=]\s*["']?([\w][\w./:-]*)["']?[,;]?\s*(?:#.*)?$`)
+	helmCommand = regexp.MustCompile(`\bhelm\b.*\b(?:install|upgrade|pull|fetch|template)\b.*--version[= ]+["']?` + anyVersion)
+	chartInCall = regexp.MustCompile(`\s["']?((?:oci://[\w.:/-]+|\w[\w-]*)/[\w-]+)["']?(?:\s|$)`)
+)
+
+// reach is the number of lines that may lie between a name and its version.
+const reach = 6
+
+// scanner finds the sightings in one file.
+type scanner struct {
+	file string
+	// packages are the policy's patterns for more candidates.
+	packages []string
+	// oneLine says that a version counts only on the line of its name.
+	oneLine bool
+
+	lines []string
+	found []sighting
+}
+
+func (s *scanner) sightings(text string) []sighting {
+	s.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	for i, line := range s.lines {
+		// Most lines of most files hold none of these words, and the expressions are slow.
+		lower := strings.ToLower(line)
+		if strings.Contains(lower, "pulumi") {
+			s.providers(i)
+		}
+		if strings.Contains(lower, "chart") || strings.Contains(lower, "helm") {
+			s.charts(i)
+		}
+		if len(s.packages) > 0 {
+			s.policyPackages(i)
+		}
+	}
+	return s.found
+}
+
+func (s *scanner) providers(i int) {
+	line := s.lines[i]
+	for _, at := range providerName.FindAllStringIndex(line, -1) {
+		name := nameEnd.ReplaceAllString(line[at[0]:at[1]], "")
+		rest := line[at[0]+len(name):]
+		if partOfOtherName.MatchString(line[max(at[0]-1, 0):at[0]]) || isImageOrAction.MatchString(line) {
+			continue
+		}
+		if words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(`"' %,`, r) }); len(words) > 1 {
+			name = "pulumi-" + words[len(words)-1]
+		}
+		if namesProvider(name) {
+			s.add(name, i, rest)
+		}
+	}
+}
+
+func (s *scanner) policyPackages(i int) {
+	line := s.lines[i]
+	for _, at := range anyName.FindAllStringIndex(line, -1) {
+		if name := line[at[0]:at[1]]; !namesProvider(name) && policy.MatchPackage(s.packages, name) {
+			s.add(name, i, line[at[1]:])
+		}
+	}
+}
+
+// add records a name on a line with the version in the rest of that line, or else on one of the next.
+func (s *scanner) add(name string, i int, rest string) {
+	line := s.lines[i]
+	m := versionAfterName.FindStringSubmatch(rest)
+	if m == nil {
+		m = majorAfterName.FindStringSubmatch(rest)
+	}
+	switch {
+	case isImport.MatchString(line):
+	case isComment.MatchString(line):
+		// Renovate is told in a comment what the next line's version is of.
+		if strings.Contains(line, "depName=") && i+1 < len(s.lines) {
+			s.record(sighting{name: name, version: loneVersion.FindString(s.lines[i+1])}, i+1)
+		}
+	case m != nil:
+		s.record(sighting{name: name, version: m[1]}, i)
+	case endsEntry.MatchString(rest) && !s.oneLine:
+		version, at := s.versionNear(i, 1)
+		s.record(sighting{name: name, version: version}, at)
+	case strings.IndexAny(rest+" ", ` "'`) == 0:
+		s.record(sighting{name: name}, i)
+	}
+}
+
+var loneVersion = regexp.MustCompile(number)
+
+func (s *scanner) record(found sighting, i int) {
+	if strings.Contains(s.lines[i], "</") {
+		found.version = strings.TrimPrefix(found.version, ">") // That ends a tag.
+	}
+	found.at = model.Location{File: s.file, Line: i + 1}
+	s.found = append(s.found, found)
+}
+
+// versionNear looks for a version on the lines after a name, or with step -1 before it, as far as the entry goes: not
+// past a blank line, another item of a list, or a line that is indented less. Without one it returns the name's line.
+func (s *scanner) versionNear(i, step int) (version string, line int) {
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t-")) }
+	startsItem := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "- ") }
+	for j := i + step; 0 <= j && j < len(s.lines) && (j-i)*step <= reach; j += step {
+		other := s.lines[j]
+		if strings.TrimSpace(other) == "" || indent(other) < indent(s.lines[i]) || startsItem(s.lines[max(j, j-step)]) {
+			break
+		}
+		if m := versionKey.FindStringSubmatch(other); m != nil && indent(other) <= indent(s.lines[i])+4 {
+			return cmp.Or(m[1], m[2]), j
+		}
+	}
+	return "", i
+}
+
+// charts finds a chart as Terraform, Ansible, a Pulumi program or a script names one.
+func (s *scanner) charts(i int) {
+	if m := chartKey.FindStringSubmatch(s.lines[i]); m != nil {
+		for _, step := range []int{1, -1} {
+			if version, at := s.versionNear(i, step); version != "" {
+				s.record(sighting{name: path.Base(m[1]), version: version, isChart: true}, at)
+				return
+			}
+		}
+		return
+	}
+	if !strings.Contains(s.lines[i], "helm") || isComment.MatchString(s.lines[i]) {
+		return
+	}
+	command, at := s.lines[i], i
+	for j := i + 1; j < len(s.lines) && j <= i+4*reach && strings.HasSuffix(command, `\`); j++ {
+		if !strings.Contains(command, "--version") {
+			at = j
+		}
+		command = strings.TrimSuffix(command, `\`) + s.lines[j]
+	}
+	if m := helmCommand.FindStringSubmatch(command); m != nil {
+		name := "a chart"
+		if chart := chartInCall.FindStringSubmatch(command); chart != nil {
+			name = path.Base(chart[1])
+		}
+		s.record(sighting{name: name, version: m[1], isChart: true}, at)
+	}
+}

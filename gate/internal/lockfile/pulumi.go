@@ -1,0 +1,65 @@
+package lockfile
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/document"
+)
+
+// parsePulumiProject reads the packages of a Pulumi.yaml, and the versions that a YAML program gives its resources.
+func parsePulumiProject(name string, data []byte) (File, error) {
+	root, err := parseMapping(name, data)
+	if err != nil {
+		return File{}, err
+	}
+	var file File
+	for key, entry := range root.Get("packages").Pairs() {
+		file.Packages = append(file.Packages, pulumiPackage(key, entry))
+	}
+	for key, resource := range root.Get("resources").Pairs() {
+		version := resource.Get("options").Get("version")
+		provider, _, _ := strings.Cut(strings.TrimPrefix(resource.Get("type").Text(), "pulumi:providers:"), ":")
+		if form, spec := semverForm(version.Text()); form == Pinned && provider != "" {
+			p := Package{Ecosystem: Pulumi, Name: provider, Spec: spec, Line: int(version.Line)}
+			file.Packages = append(file.Packages, p)
+			file.addScoped(key, p)
+		}
+	}
+	return file, nil
+}
+
+var providerName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
+
+// pulumiPackage reads "source@version", or the same as a mapping, which may add parameters.
+func pulumiPackage(key string, entry *document.Node) Package {
+	source, version, _ := strings.Cut(cmp.Or(entry.Get("source"), entry).Text(), "@")
+	at := cmp.Or(entry.Get("version"), entry.Get("source"), entry)
+	version = cmp.Or(entry.Get("version").Text(), version)
+	p := Package{Ecosystem: Pulumi, Name: key, Line: int(at.Line)}
+	// The registry knows "aws" as "pulumi/pulumi/aws" too.
+	provider := strings.TrimPrefix(strings.TrimPrefix(source, "pulumi/"), "pulumi/")
+	switch parameters := entry.Get("parameters"); {
+	case parameters.Len() > 0:
+		// The parameters decide the API, and the last is its version: [hashicorp/random, 3.7.1].
+		last := parameters.At(parameters.Len() - 1)
+		p.Form, p.Spec, p.Line = Generated, strings.Join(parameters.Texts(), " "), int(cmp.Or(last, parameters).Line)
+		if form, spec := semverForm(last.Text()); form == Pinned {
+			p.Version = spec
+		}
+	case providerName.MatchString(provider):
+		p.Name = provider
+		p.Form, p.Spec = semverForm(version)
+	case strings.HasPrefix(source, ".") && version == "":
+		p.Form, p.Spec = Local, path.Clean(source)
+	default:
+		// A component that is built from a git repository, or a package of a private registry.
+		p.Form, p.Spec = Generated, source+"@"+version
+		if form, spec := semverForm(version); form == Pinned {
+			p.Version = spec
+		}
+	}
+	return p
+}
