@@ -1,12 +1,7 @@
 package match
 
 import (
-	"cmp"
-	"math/big"
-	"regexp"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
@@ -160,98 +155,4 @@ func (r *release) isPresent(v *use.Value) verdict {
 		}
 	}
 	return first
-}
-
-// checker returns the test of a value against the constraints of a type that have one keyword.
-func (r *release) checker(t *model.Type, keyword string) func(*use.Value) verdict {
-	if keyword == "enum" {
-		return func(v *use.Value) verdict { return r.inEnum(v, t) }
-	}
-	var checks []func(*use.Value) verdict
-	for _, c := range t.Constraints {
-		if c.Keyword == keyword {
-			checks = append(checks, r.constraintChecker(t, c))
-		}
-	}
-	if len(checks) == 0 {
-		// Only the loss of a permission tightens: that for undeclared fields.
-		checks = append(checks, func(v *use.Value) verdict { return r.onlyDeclared(v, t) })
-	}
-	return func(v *use.Value) (worst verdict) {
-		if v.IsNull() {
-			return valid
-		}
-		for _, check := range checks {
-			worst = max(worst, check(v))
-		}
-		return worst
-	}
-}
-
-func (r *release) constraintChecker(t *model.Type, c model.Constraint) func(*use.Value) verdict {
-	limit := c.Value.Number()
-	switch {
-	case limit != nil && (c.Class == model.LowerBound || c.Class == model.UpperBound || c.Class == model.Divisor):
-		return func(v *use.Value) verdict { return withinBound(r.measure(v, c.Keyword), limit, c) }
-	case c.Keyword == "pattern":
-		pattern, err := regexp.Compile(c.Value.Text())
-		return func(v *use.Value) verdict {
-			if err != nil || !v.IsString() {
-				return unknown
-			}
-			return validIf(pattern.MatchString(v.Text))
-		}
-	case c.Keyword == "additionalProperties":
-		return func(v *use.Value) verdict { return r.onlyDeclared(v, t) }
-	case c.Keyword == "uniqueItems" || c.Class == model.Merging && c.Value.Text() == "set":
-		return r.allDistinct
-	}
-	return func(*use.Value) verdict { return unknown }
-}
-
-// measure returns what a bound applies to: a number, a length or a count. It is nil if that is not known.
-func (r *release) measure(v *use.Value, keyword string) *big.Rat {
-	count := func(n int) *big.Rat { return big.NewRat(int64(n), 1) }
-	switch object := r.objectOf(v); {
-	case v.Is(use.Loose | use.Open | use.Varying):
-		return nil
-	case v.IsString() && strings.HasSuffix(keyword, "Length"):
-		return count(utf8.RuneCountInString(v.Text))
-	case v.Kind == use.List && strings.HasSuffix(keyword, "Items"):
-		return count(len(v.Items))
-	case object != nil && strings.HasSuffix(keyword, "Properties"):
-		return count(len(object.Entries))
-	}
-	return r.constant(v).Number()
-}
-
-func withinBound(n, limit *big.Rat, c model.Constraint) verdict {
-	switch {
-	case n == nil:
-		return unknown
-	case c.Class == model.Divisor:
-		return validIf(limit.Sign() != 0 && new(big.Rat).Quo(n, limit).IsInt())
-	case n.Cmp(limit) == 0:
-		return validIf(!c.Exclusive)
-	}
-	return validIf((n.Cmp(limit) > 0) == (c.Class == model.LowerBound))
-}
-
-func (r *release) onlyDeclared(v *use.Value, t *model.Type) verdict {
-	object := r.objectOf(v)
-	if object == nil || t.Shape != model.Object {
-		return unknown
-	}
-	return max(validIf(r.undeclaredKey(object, t) == nil), unknownIf(object.Is(use.Open|use.Loose)))
-}
-
-func (r *release) allDistinct(list *use.Value) verdict {
-	worst := unknownIf(list.Kind != use.List || list.Is(use.Loose|use.Varying))
-	seen := map[model.Value]bool{}
-	for _, item := range list.Items {
-		value := r.constant(item)
-		worst = max(worst, cmp.Or(unknownIf(value == "" && len(list.Items) > 1), validIf(!seen[value])))
-		seen[value] = true
-	}
-	return worst
 }

@@ -55,11 +55,14 @@ func (q *question) validity() {
 		check = func(v *use.Value) verdict { return q.new.fits(v, t) }
 		q.reads(q.old, q.Old)
 	default:
-		check = q.new.checker(t, q.change.Keyword)
+		check = q.meetsChange
 	}
 	for _, g := range q.new.values[slot{q.New.Field, t}] {
 		switch v := check(g.value); {
 		case v == invalid:
+			if q.Level == diff.Warning && q.change.Rule == diff.ConstraintChanged && g.doubt == sure && !g.lenient && q.wasValid(g.value) {
+				q.Level = diff.Breaking // The value proves what the declarations left open.
+			}
 			q.add(g.site, gives(g.value))
 		case v == unknown && (g.value.Kind == use.Unknown || g.value.Kind == use.Some || g.value.IsTerm()):
 			q.add(g.withDoubt(unknownValue), unfollowed)
