@@ -166,6 +166,9 @@ func (f *finding) describeEdit(statesDefault bool) {
 	f.situation, f.old, f.new, f.foldValue = docChanged, e.Old, e.New, e.Changed
 	var text string
 	switch {
+	case e.Old == "" || e.New == "":
+		// Projects strip all descriptions to make a CRD small enough to apply. That withdraws nothing that they said.
+		f.tag, text = TagWording, plainEditMessage(f.keyword, e)
 	case e.Gate != nil:
 		f.tag, text = TagFeatureGate, gateMessage(e.featureGate())
 	case statesDefault && len(e.OldDefaults) == 0 && len(e.NewDefaults) > 0 && !e.Cosmetic:

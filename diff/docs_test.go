@@ -49,6 +49,8 @@ func TestWhatAnEditMeans(t *testing.T) {
 		{base, "The  number\r\n of\u00a0frames.\n", ""},
 		{base, "The number of combs.", "wording"},
 		{"", base, "wording"},
+		{base + " Defaults to 10. Cannot be updated.", "", "wording"},
+		{"", base + " Needs the WideFrames feature gate.", "wording"},
 		{base, "the number of `frames`", "cosmetic"},
 		{"See https://example.com/a for more.", "See https://example.com/b for more.", "cosmetic"},
 		{"At least 1.", "At least -1.", "wording"},

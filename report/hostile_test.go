@@ -124,6 +124,7 @@ var (
 	ourTag        = regexp.MustCompile(`^</?(h[1-4]|p|ul|li|a|i|div|span|code|del|ins|strong|small|blockquote|details|summary|section|header|main|body|html|` +
 		`table|thead|tbody|tr|th|td|figure|figcaption|form|input|select|option|label|output|button)` +
 		`( (id|class|role|type|value|title|scope|colspan|tabindex|placeholder|autocomplete|(aria|data)-[a-z]+)="[^"<>]*"| href="#[^"<>]*"| open| hidden| checked)*>$`)
+	ourBlock  = regexp.MustCompile(`^(<details><summary>[\w ,:]+</summary>|</details>)\n$`)
 	reference = regexp.MustCompile(`@\w|#\d|GH-\d|\w://|www\.|:[a-z]+:|\$`)
 )
 
@@ -181,6 +182,9 @@ func checkMarkdown(t *testing.T, out string) {
 		kind := n.Kind().String()
 		counts[kind]++
 		ours := strings.Fields("Document Heading Paragraph List ListItem TextBlock Text CodeSpan Emphasis Strikethrough Table TableHeader TableRow TableCell")
+		if block, ok := n.(*ast.HTMLBlock); ok && ourBlock.Match(block.Lines().Value(source)) {
+			return ast.WalkContinue, nil
+		}
 		if e, ok := n.(*ast.Emphasis); !slices.Contains(ours, kind) || ok && e.Level != 2 {
 			t.Errorf("Markdown holds a %s:\n%s", kind, out)
 		}

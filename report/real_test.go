@@ -81,7 +81,7 @@ func checkChangelog(t *testing.T, name string, doc *Document) {
 	t.Helper()
 	v := doc.view(Options{})
 	listed := v.Comparisons[0].Listed
-	if told := changesIn(outline.Layout{}.Build(v)); told != len(listed) {
+	if told := changesIn(outline.Layout{}.Build(v)); told != len(listed)+len(v.Comparisons[0].Upstream) {
 		t.Errorf("%s: %d changes are told, of %d", name, told, len(listed))
 	}
 	out := written(t, Markdown, doc, Options{})

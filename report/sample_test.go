@@ -137,6 +137,7 @@ func release() *diff.Result {
 		}),
 		change(diff.FieldAdded, diff.Compatible, "cloud:Thing00.region", "Added.", with{Sweep: true, Also: regions}),
 		rulesAdded(with{}),
+		change(diff.FieldAdded, diff.Compatible, "net.example.com/v1:Route.spec.proxy.lifecycle.stopSignal", "Added.", with{Upstream: "Lifecycle.stopSignal"}),
 		change(diff.DefaultChanged, diff.Warning, "index:Provider.burst", "The default changes from `10` to `120`.", with{Old: "10", New: "120"}),
 		change(diff.FieldOptional, diff.Compatible, "store:Bucket.name", "Now optional.", with{}),
 		change(diff.DocChanged, diff.Docs, "scale/v2:MetricSpec.type", gateGone, gate),

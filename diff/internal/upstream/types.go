@@ -121,6 +121,8 @@ var types = []kubeType{
 		later:   "minReadySeconds ordinals persistentVolumeClaimRetentionPolicy",
 		shallow: true,
 	},
+	{name: "DeploymentStrategy", lasting: "rollingUpdate type", shallow: true},
+	{name: "RollingUpdateDeployment", lasting: "maxSurge maxUnavailable", shallow: true},
 	{name: "HPAScalingRules", lasting: "policies selectPolicy stabilizationWindowSeconds", later: "tolerance"},
 	{name: "MetricSpec", lasting: "external object pods resource type", later: "containerResource"},
 }

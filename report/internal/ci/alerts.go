@@ -95,7 +95,7 @@ func alerts(doc *view.Report, opts Options) []alert {
 		if !doc.IsSingle() {
 			context = wording.TitleOf(doc, i, v)
 		}
-		for _, e := range v.Listed {
+		for _, e := range v.Itemized() {
 			a := alert{rule: string(e.Rule), subject: e.Subject, severity: severityOf(v, e), accepted: e.Accepted}
 			text := phrase.Join(": ", context, phrase.Sentences(wording.Statement(e), wording.Acceptance(e)))
 			for _, use := range e.Uses {

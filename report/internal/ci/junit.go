@@ -91,16 +91,17 @@ func JUnit(doc *view.Report) ([]byte, error) {
 
 func (s *junitSuite) addChanges(v *view.Comparison, limit int) {
 	var failing, passing []*view.Entry
-	for _, e := range v.Listed {
+	changes := v.Itemized()
+	for _, e := range changes {
 		if e.Fails {
 			failing = append(failing, e)
 		} else {
 			passing = append(passing, e)
 		}
 	}
-	shown := append(failing, passing...)[:min(len(v.Listed), limit)]
+	shown := append(failing, passing...)[:min(len(changes), limit)]
 	verdict := junitCase{Name: "verdict", Output: wording.ComparisonVerdict(v).String()}
-	if more := len(v.Listed) - len(shown); more > 0 {
+	if more := len(changes) - len(shown); more > 0 {
 		verdict.Output += " " + english.Count(more, "change") + " left out for length; `--format json` lists all."
 	}
 	if len(failing) > len(shown) {

@@ -99,6 +99,9 @@ func (w *writer) change(index int, e *view.Entry) {
 	groups := strings.Join(lists.Map(e.Groups(), func(g string) string { return strconv.Itoa(w.groups[g]) }), " ")
 	w.raw(`<li id="`, id, `" data-level="`, level, `" data-groups="`, groups, `" data-impact="`, escape(string(e.Impact)), `">`,
 		`<a class="level `, level, `" href="#`, id, `" title="Link to this change">`, level, "</a> <div>")
+	for _, part := range e.Parts()[1:] {
+		w.raw(`<span id="`, w.anchor(index, part), `"></span>`)
+	}
 	var failing phrase.Phrase
 	if e.Fails {
 		failing = phrase.Stress(phrase.ToneBad, "Fails the gate.")

@@ -3,6 +3,7 @@ package markdown
 
 import (
 	"bytes"
+	"html"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/plaintext"
@@ -18,6 +19,11 @@ type line struct {
 	// parent is the index of the line that this one makes no sense without, or -1.
 	parent int
 }
+
+// closingTag ends a collapsed part. Its line has the node closing, and is kept whenever its parent is.
+const closingTag = "</details>\n"
+
+var closing = &outline.Node{Kind: outline.ParagraphNode, Rank: outline.RankFrame}
 
 // Options adjust the Markdown.
 type Options struct {
@@ -67,11 +73,17 @@ func appendLines(lines []line, nodes []*outline.Node, parent, level, indent int)
 					text = append(text, " --- |"...)
 				}
 			}
+		case outline.CollapsedNode:
+			text = append(text, "<details><summary>"+html.EscapeString(n.Text.String())+"</summary>"...)
 		case outline.RowNode:
 			text = appendRow(text, n.Cells)
 		}
 		lines = append(lines, line{n, append(plaintext.DefuseInline(text, " ["), '\n'), parent})
-		lines = appendLines(lines, n.Children, len(lines)-1, childLevel, childIndent)
+		own := len(lines) - 1
+		lines = appendLines(lines, n.Children, own, childLevel, childIndent)
+		if n.Kind == outline.CollapsedNode {
+			lines = append(lines, line{closing, []byte(closingTag), own})
+		}
 	}
 	return lines
 }

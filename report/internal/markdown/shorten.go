@@ -12,6 +12,9 @@ func (l line) cost() int {
 	if l.Kind == outline.ItemNode || l.Kind == outline.RowNode {
 		return len(l.text)
 	}
+	if l.Kind == outline.CollapsedNode {
+		return len(l.text) + len(closingTag) + 2*len("\n\n")
+	}
 	return len(l.text) + len("\n\n")
 }
 
@@ -54,7 +57,7 @@ func shorten(lines []line, maxBytes int) []byte {
 	var kept []line
 	var left view.Counts
 	for i, line := range lines {
-		if keep[i] {
+		if keep[i] || line.Node == closing && keep[line.parent] {
 			kept = append(kept, line)
 		} else {
 			left.Add(line.Changes)

@@ -19,7 +19,7 @@ func (l lister) featureGates(entries []*view.Entry) []*Node {
 		if l.Terminal {
 			n := Item(phrase.Sentences(wording.WhatHappened(same[0]).Alone, l.gateRemark(same[0])))
 			n.Children = lists.Map(same, func(e *view.Entry) *Node {
-				return Item(phrase.Sentences(wording.FullSubject(e), wording.OtherPlacesOf(e).Sentence()), e)
+				return Item(phrase.Sentences(wording.FullSubject(e), wording.OtherPlaces(e)), e)
 			})
 			return n
 		}

@@ -39,7 +39,7 @@ func versionAudit(h *view.History, views []*view.Comparison) *Node {
 	rows := make([][]phrase.Phrase, len(views))
 	for i, v := range views {
 		_, release := view.StepReleases(h, i)
-		broke := countCell(v.Summary.Breaking)
+		broke := countCell(v.Breaks())
 		if broke != nil && !slices.ContainsFunc(v.All, func(e *view.Entry) bool { return e.Category == view.Breaking && e.Stability > model.Alpha }) {
 			broke = broke.Append(", all alpha")
 		}

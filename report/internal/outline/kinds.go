@@ -2,6 +2,7 @@ package outline
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -18,7 +19,13 @@ func (l lister) kinds(entries []*view.Entry) (items []*Node) {
 		group, message string
 		whole          bool
 	}
-	for _, group := range lists.GroupBy(entries, func(e *view.Entry) key { return key{e.Owner.Group, e.Message, e.WholeGroup} }) {
+	groups := lists.GroupBy(entries, func(e *view.Entry) key { return key{e.Owner.Group, e.Message, e.WholeGroup} })
+	for _, twins := range lists.GroupBy(groups, l.twinGroupKey) {
+		group := twins[0]
+		if len(twins) > 1 {
+			items = append(items, l.twinGroups(twins))
+			continue
+		}
 		if group[0].WholeGroup && group[0].Owner.Group != "" {
 			items = append(items, l.wholeGroup(group))
 			continue
@@ -33,6 +40,28 @@ func (l lister) kinds(entries []*view.Entry) (items []*Node) {
 		}
 	}
 	return items
+}
+
+// twinGroupKey is equal for groups that start alike, such as sql.example.com/v1 and sql.m.example.com/v1, if the same
+// kinds come or go in each and there is no more to say of them.
+func (l lister) twinGroupKey(group []*view.Entry) string {
+	lead := group[0]
+	key := []string{view.GroupFamily(lead.Owner.Group), lead.Message, strconv.FormatBool(lead.WholeGroup), l.gateRemark(lead).String()}
+	if batches := l.batches(group); l.Terminal || len(batches) > 1 || lead.Destination() != "" || lead.Owner.Group == "" {
+		return strings.Join(append(key, lead.Subject), "\x00")
+	}
+	return strings.Join(append(key, l.kindNames(group).String()), "\x00")
+}
+
+func (l lister) twinGroups(twins [][]*view.Entry) *Node {
+	kinds := twins[0]
+	what := wording.WhatHappened(kinds[0])
+	groups := wording.Groups("", lists.Map(twins, func(group []*view.Entry) string { return group[0].Owner.Group }))
+	text := what.About(phrase.Sentences(groups, l.kindNames(kinds)), len(kinds))
+	if kinds[0].WholeGroup {
+		text = phrase.Extend(what.About(groups, len(twins)), ": %s.", "Their kinds: %s.", l.kindNames(kinds))
+	}
+	return l.kindItem(text, slices.Concat(twins...))
 }
 
 func (l lister) wholeGroup(entries []*view.Entry) *Node {

@@ -34,6 +34,8 @@ const (
 	HeadingNode
 	TableNode
 	RowNode
+	// CollapsedNode hides its children until the reader opens it. Its text is only ever our own words.
+	CollapsedNode
 )
 
 // Rank is the importance of a node. Lesser is more important.

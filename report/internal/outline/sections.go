@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -32,6 +31,7 @@ func (l Layout) sections(v *view.Comparison) []*Node {
 		section("Added", list(view.Addition)...),
 		section("Changed", changed...),
 		section("Documentation", list(view.Documentation)...),
+		l.lister(v, nil).upstream(v),
 	})
 }
 
@@ -64,7 +64,7 @@ func (l lister) items(entries []*view.Entry) []*Node {
 		switch {
 		case e.IsKind():
 			kinds = append(kinds, e)
-		case e.Sweep:
+		case e.IsSweep():
 			text, whole := wording.Sweep(e)
 			if !whole && !l.embedded && e.Category <= view.Warning {
 				text = phrase.Sentences(text, phrase.Format("(%s lists all.)", phrase.Code("--format json")))
@@ -77,17 +77,15 @@ func (l lister) items(entries []*view.Entry) []*Node {
 		}
 	}
 	items := slices.Concat(l.kinds(kinds), sweeps, l.featureGates(gates))
-	slices.SortStableFunc(owned, func(a, b *view.Entry) int {
-		return cmp.Or(cmp.Compare(a.Owner.Group, b.Owner.Group), cmp.Compare(a.Owner.Name, b.Owner.Name))
-	})
-	byOwner := lists.GroupBy(owned, func(e *view.Entry) model.Name { return e.Owner })
-	if !l.Terminal {
-		return append(items, l.byOwner(byOwner)...)
+	slices.SortStableFunc(owned, func(a, b *view.Entry) int { return view.CompareOwners(a.Place, b.Place) })
+	// Only programs that read a status care that it has gaps, so that comes after what every user may have to edit.
+	absentStatus := slices.DeleteFunc(slices.Clone(owned), func(e *view.Entry) bool { return !e.IsAbsentStatus() })
+	owned = slices.DeleteFunc(owned, (*view.Entry).IsAbsentStatus)
+	list := l.byOwner
+	if l.Terminal {
+		list = l.linePerChange
 	}
-	for _, same := range byOwner {
-		items = append(items, l.linePerChange(same)...)
-	}
-	return items
+	return slices.Concat(items, list(owned), list(absentStatus))
 }
 
 // line returns an item for changes that read alike, with their word diff beneath if it is wanted.
@@ -107,12 +105,18 @@ func (l lister) wordDiff(e *view.Entry) phrase.Phrase {
 	return wording.Excerpt(e.Words, excerptMargin)
 }
 
-// linePerChange gives each change to one owner a line of its own.
+// linePerChange gives each change a line of its own. The kinds that reach an owner are named on its first line, or
+// above it.
 func (l lister) linePerChange(entries []*view.Entry) []*Node {
-	reached := wording.ReachedFrom(entries...)
-	return lists.Map(entries, func(e *view.Entry) *Node {
-		n := l.line(phrase.Sentences(wording.Statement(e), reached, l.gateRemark(e)), e)
-		reached = nil
-		return n
-	})
+	var items []reachedItem
+	for _, same := range lists.GroupBy(entries, func(e *view.Entry) model.Name { return e.Owner }) {
+		items = append(items, newReachedItem(same, func(reached phrase.Phrase) []*Node {
+			return lists.Map(same, func(e *view.Entry) *Node {
+				n := l.line(phrase.Sentences(wording.Statement(e), reached, l.gateRemark(e)), e)
+				reached = nil
+				return n
+			})
+		}))
+	}
+	return gatherByReach(items)
 }

@@ -10,10 +10,13 @@ import (
 type Comparison struct {
 	*diff.Result
 	Options Options
-	// All holds every change, and Listed those that a changelog shows.
-	All, Listed []*Entry
+	// All holds every change as a reader counts them, Listed those that a changelog shows in its sections, and Upstream
+	// those that it sets aside as Kubernetes' own.
+	All, Listed, Upstream []*Entry
 	// Each change is in exactly one of these counts, and is listed if it is in one of the first three.
-	Failing, Accepted, Rest, Unused, Quiet Counts
+	Failing, Accepted, Rest, Unused, Quiet, SetAside Counts
+	// unmerged holds an entry for each change of the result.
+	unmerged []*Entry
 }
 
 // NewComparison sorts the changes of a result. It leaves the result as it is.
@@ -22,18 +25,37 @@ func NewComparison(r *diff.Result, opts Options) *Comparison {
 		ungated := *r
 		r, ungated.Gate = &ungated, nil
 	}
-	v := &Comparison{Result: r, Options: opts, All: make([]*Entry, len(r.Changes))}
+	v := &Comparison{Result: r, Options: opts, unmerged: make([]*Entry, len(r.Changes))}
 	failing := FailingIDs(r)
 	for i := range r.Changes {
 		e := NewEntry(&r.Changes[i])
-		e.Fails, v.All[i] = failing[e.ID], e
-		t := v.countsFor(e)
-		t[e.Category]++
-		if t != &v.Unused && t != &v.Quiet {
+		e.Fails, v.unmerged[i] = failing[e.ID], e
+	}
+	v.All = merge(v.unmerged)
+	for _, e := range v.All {
+		counts := v.countsFor(e)
+		counts[e.Category]++
+		switch counts {
+		case &v.Failing, &v.Accepted, &v.Rest:
 			v.Listed = append(v.Listed, e)
+		case &v.SetAside:
+			v.Upstream = append(v.Upstream, e)
 		}
 	}
 	return v
+}
+
+// Itemized returns the changes for the formats that CI reads: each with its own ID, and none set aside.
+func (v *Comparison) Itemized() []*Entry {
+	return slices.DeleteFunc(slices.Clone(v.unmerged), func(e *Entry) bool {
+		counts := v.countsFor(e)
+		return counts == &v.Unused || counts == &v.Quiet
+	})
+}
+
+// Breaks counts the breaking changes, whatever the gate made of them.
+func (v *Comparison) Breaks() int {
+	return v.Failing[Breaking] + v.Accepted[Breaking] + v.Rest[Breaking] + v.Unused[Breaking]
 }
 
 func (v *Comparison) countsFor(e *Entry) *Counts {
@@ -44,6 +66,8 @@ func (v *Comparison) countsFor(e *Entry) *Counts {
 		return &v.Unused
 	case v.IsQuiet(e):
 		return &v.Quiet
+	case e.IsUpstream():
+		return &v.SetAside
 	case e.Accepted != nil:
 		return &v.Accepted
 	default:

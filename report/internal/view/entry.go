@@ -9,7 +9,8 @@ import (
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 )
 
-// An Entry is a change with what every format asks about it. Its change always has findings.
+// An Entry is a change with what every format asks about it. Its change always has findings. If it stands for
+// several changes, it has the findings of all and the other fields of the first.
 type Entry struct {
 	*diff.Change
 	// Place is where the change's own subject is.
@@ -17,6 +18,10 @@ type Entry struct {
 	Category Category
 	// Fails says that the change fails the gate.
 	Fails bool
+	// Limits is set if the entry is several edits to the limits of one field, such as its minimum and its maximum.
+	Limits []*Entry
+	// parts is set if the entry stands for several changes.
+	parts []*Entry
 }
 
 // NewEntry returns the entry of a change, which may have been decoded from JSON.
@@ -30,16 +35,19 @@ func NewEntry(c *diff.Change) *Entry {
 // IsKind reports whether a kind was added or removed.
 func (e *Entry) IsKind() bool { return e.Rule == diff.KindAdded || e.Rule == diff.KindRemoved }
 
-// Symbol returns the last field of the path as a program spells it, or "" if that is its wire name.
-func (e *Entry) Symbol() string { return e.Findings[0].Symbol }
-
-// SpelledPath returns the path with its last field as a program spells it: "spec.restart_rules".
-func (e *Entry) SpelledPath() string {
-	if e.Symbol() == "" {
-		return e.Path
+// Parts returns the changes that the entry stands for, each as an entry of its own.
+func (e *Entry) Parts() []*Entry {
+	if e.parts == nil {
+		return []*Entry{e}
 	}
-	field := strings.TrimRight(e.Path, "[]{}")
-	return field[:strings.LastIndexByte(field, '.')+1] + e.Symbol() + e.Path[len(field):]
+	return e.parts
+}
+
+// Subjects returns every subject of the change, sorted.
+func (e *Entry) Subjects() []string {
+	subjects := lists.Map(e.Findings, func(f diff.Finding) string { return f.Subject })
+	slices.Sort(subjects)
+	return slices.Compact(subjects)
 }
 
 // also returns the places of the change other than its own, in the order of their subjects. Twins, such as the Patch

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -12,12 +13,14 @@ type Place struct {
 	// Owner is the kind or named type, as the subject spells it. It is zero in a JSON Schema.
 	Owner model.Name
 	Path  string
+	// Symbol is the last field of the path as a program spells it, if that is not its wire name.
+	Symbol string
 	// Namesake is set if the owner is a type that has the name of a kind. It is that name, without the mark "(type)".
 	Namesake string
 }
 
 func placeOf(f *diff.Finding) Place {
-	p := Place{Owner: f.Owner, Path: f.Path}
+	p := Place{Owner: f.Owner, Path: f.Path, Symbol: f.Symbol}
 	if f.Place.Namesake {
 		p.Namesake = f.Place.Owner.Name
 	}
@@ -37,4 +40,18 @@ func (p Place) String() string {
 	default:
 		return p.Owner.String() + "." + p.Path
 	}
+}
+
+// SpelledPath returns the path with its last field as a program spells it: "spec.restart_rules".
+func (p Place) SpelledPath() string {
+	if p.Symbol == "" {
+		return p.Path
+	}
+	field := strings.TrimRight(p.Path, "[]{}")
+	return field[:strings.LastIndexByte(field, '.')+1] + p.Symbol + p.Path[len(field):]
+}
+
+// CompareOwners orders places by group and then by name.
+func CompareOwners(a, b Place) int {
+	return cmp.Or(strings.Compare(a.Owner.Group, b.Owner.Group), strings.Compare(a.Owner.Name, b.Owner.Name))
 }

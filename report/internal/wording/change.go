@@ -49,8 +49,8 @@ func FullSubject(e *view.Entry) phrase.Phrase {
 		return phrase.Words("The schema")
 	}
 	var spelling phrase.Phrase
-	if e.Symbol() != "" {
-		spelling = phrase.Name(e.Symbol())
+	if e.Symbol != "" {
+		spelling = phrase.Name(e.Symbol)
 	}
 	return phrase.WithRemark(phrase.Subject(e.Subject), phrase.Join(", ", spelling, Twins(e)))
 }
@@ -70,6 +70,10 @@ func WithSuccessor(e *view.Entry, sentence phrase.Phrase) phrase.Phrase {
 	}
 	next := phrase.Subject(e.Successor)
 	if path := e.SuccessorPath(); path != "" {
+		if len(AllPaths(e.Sites())) > 1 {
+			// Each place has a successor of this name beside it.
+			path = path[strings.LastIndexByte(path, '.')+1:]
+		}
 		next = phrase.Code(cmp.Or(e.SuccessorSymbol, path))
 	}
 	switch {
@@ -132,9 +136,14 @@ func ReachedFrom(entries ...*view.Entry) phrase.Phrase {
 
 // Statement words a change so that it stands alone, under its full subject.
 func Statement(e *view.Entry) phrase.Phrase {
-	if e.Sweep {
+	if e.IsSweep() {
 		text, _ := Sweep(e)
 		return text
 	}
-	return phrase.Sentences(WithSuccessor(e, WhatHappened(e).About(FullSubject(e), 1)), Promotion(e), OtherPlacesOf(e).Sentence())
+	return phrase.Sentences(WithSuccessor(e, WhatHappened(e).About(FullSubject(e), 1)), Promotion(e), OtherPlaces(e))
+}
+
+// UpstreamTitle counts the changes to the Kubernetes types that a CRD embeds.
+func UpstreamTitle(v *view.Comparison) phrase.Phrase {
+	return phrase.Words("In embedded Kubernetes types: " + v.SetAside.String())
 }

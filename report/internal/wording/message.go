@@ -24,7 +24,12 @@ func NewMessage(text string, s diff.Statement) Message {
 }
 
 // WhatHappened returns the message of a change.
-func WhatHappened(e *view.Entry) Message { return NewMessage(e.Message, e.Statement) }
+func WhatHappened(e *view.Entry) Message {
+	if len(e.Limits) > 0 {
+		return limitsMessage(e.Limits)
+	}
+	return NewMessage(e.Message, e.Statement)
+}
 
 // Gains is the message of an owner that has new fields.
 func Gains(fields phrase.Phrase) Message {

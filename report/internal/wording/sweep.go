@@ -15,8 +15,8 @@ import (
 func Sweep(e *view.Entry) (text phrase.Phrase, whole bool) {
 	places := e.Places()
 	shown := places
-	if len(places) > nameLimit(e) {
-		shown = places[:max(nameLimit(e)/3, FewNames)]
+	if len(places) > NameLimit(e) {
+		shown = places[:max(NameLimit(e)/3, FewNames)]
 	}
 	whole = len(shown) == len(places)
 	noun := "place"

@@ -1,0 +1,39 @@
+package wording
+
+import (
+	"slices"
+
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/report/internal/phrase"
+	"github.com/schemadiff/schemadiff/report/internal/view"
+)
+
+// limitsMessage words several edits to the limits of one field: "now has `minimum: 0` and `maximum: 9`. It no longer
+// has `pattern: ^a`."
+func limitsMessage(limits []*view.Entry) Message {
+	var gained []phrase.Phrase
+	var messages []Message
+	for _, e := range limits {
+		if e.Old == "" && e.New != "" {
+			gained = append(gained, phrase.FromMessage(english.Code(e.Keyword+": "+e.New)))
+		} else {
+			messages = append(messages, WhatHappened(e))
+		}
+	}
+	if all := phrase.List(gained); len(all) > 0 {
+		has := Message{phrase.Format("Now has %s.", all), phrase.Format("now has %s.", all), phrase.Format("now have %s.", all)}
+		messages = slices.Insert(messages, 0, has)
+	}
+	m := messages[0]
+	for _, next := range messages[1:] {
+		one, many := next.Alone, next.Alone
+		if !next.NeedsColon() {
+			one, many = next.About(phrase.Words("It"), 1), next.About(phrase.Words("They"), 2)
+		}
+		m.Alone = phrase.Sentences(m.Alone, one)
+		if !m.NeedsColon() {
+			m.one, m.many = phrase.Sentences(m.one, one), phrase.Sentences(m.many, many)
+		}
+	}
+	return m
+}
