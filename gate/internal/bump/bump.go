@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/schemadiff/schemadiff/gate/internal/gitops"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
 	"github.com/schemadiff/schemadiff/internal/gitrepo"
 	"github.com/schemadiff/schemadiff/model"
@@ -25,6 +26,8 @@ type Move struct {
 	Otherwise [][2]string
 	// UnreadLanguage names the language of the code that depends on the package, if --uses cannot read it.
 	UnreadLanguage string
+	// Releases are those of a chart that made this move, if the repository declares them.
+	Releases []*gitops.Release
 	// Err says why the two cannot be compared. Unless it is a [NothingToCompare] or a [NotExamined], it fails the run.
 	Err error
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/gitops"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -18,6 +19,7 @@ type reader func(ctx context.Context, c *change) ([]Move, error)
 // A file that is known by its name needs no reader of its own, only an entry in the table of package lockfile.
 var readers = []reader{
 	readDependencyFiles,
+	readReleases,
 }
 
 // change is what the readers are given: both states of the whole repository, and what differs between them.
@@ -31,6 +33,8 @@ type change struct {
 	skipFiles policy.Globs
 	// claims holds the lines of the new state that a reader understood. Line 0 stands for a whole file.
 	claims map[model.Location]bool
+	// subcharts are the releases that moved as the dependencies of a chart in the repository.
+	subcharts []*gitops.Release
 }
 
 // skips reports whether a file is none of the gate's business.
@@ -84,7 +88,7 @@ func between(ctx context.Context, before, after *tree, changed []string, p *poli
 		}
 		moves = append(moves, found...)
 	}
-	moves = withoutEchoes(moves)
+	moves = withoutEchoes(c.withSubcharts(moves))
 	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(a.Name, b.Name) })
 	return moves, ctx.Err()
 }

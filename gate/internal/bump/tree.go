@@ -16,6 +16,8 @@ import (
 
 // tree is one state of the repository. Its paths are slash-separated, from the root.
 type tree struct {
+	// root is the folder of the work tree.
+	root string
 	// read follows symbolic links. For a file that is absent, its error is [fs.ErrNotExist].
 	read func(path string) ([]byte, error)
 	// list returns every file, sorted. The list is shared: do not change it.
@@ -36,6 +38,7 @@ func openTree(ctx context.Context, repo *gitrepo.Repo, at gitrepo.Commit) *tree 
 	list := sync.OnceValues(func() ([]string, error) { return repo.Files(ctx, at) })
 	if at == gitrepo.WorkTree {
 		return &tree{
+			root:     repo.Root,
 			read:     func(path string) ([]byte, error) { return repo.ReadFile(ctx, at, path) },
 			list:     list,
 			realPath: repo.RealPath,
@@ -46,6 +49,7 @@ func openTree(ctx context.Context, repo *gitrepo.Repo, at gitrepo.Commit) *tree 
 	// The search for a manifest's lock tries many paths, and a git process for each would outlast the comparison.
 	snapshot := repo.Snapshot(ctx, at)
 	return &tree{
+		root:     repo.Root,
 		read:     func(path string) ([]byte, error) { return snapshot.Read(path, nil) },
 		list:     list,
 		realPath: snapshot.RealPath,

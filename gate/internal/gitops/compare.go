@@ -37,8 +37,8 @@ type RemoteMove struct{ Old, New Remote }
 type BrokenFile struct {
 	Name string
 	Err  error
-	// Excused says that the file is a template, or was broken only before the change.
-	Excused bool
+	// Mended says that the file was broken only before the change.
+	Mended bool
 }
 
 var (
@@ -86,8 +86,9 @@ func brokenFile(set *files.Set, name string) *BrokenFile {
 	if err != nil || !files.IsYAML(name) || !declares.Match(data) && !kustomize.IsKustomization(name) {
 		return nil
 	}
-	if _, err := set.Docs(name); err != nil {
-		return &BrokenFile{Name: name, Err: err, Excused: tree.HasActions(string(data))}
+	// A template need not be YAML before it has run.
+	if _, err := set.Docs(name); err != nil && !tree.HasActions(string(data)) {
+		return &BrokenFile{Name: name, Err: err}
 	}
 	return nil
 }
@@ -102,22 +103,29 @@ var identities = []func(*Release) [5]string{
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.At.File} },
 	func(r *Release) [5]string { return [5]string{r.Name, r.Namespace, r.At.File, r.context} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name} },
 }
 
 // pairReleases returns the earlier state of each release that has one.
 func pairReleases(before, after []*Release) (earlier map[*Release]*Release, paired map[*Release]bool) {
 	earlier, paired = map[*Release]*Release{}, map[*Release]bool{}
 	for _, identity := range identities {
-		waiting := map[[5]string][]*Release{}
+		type key struct {
+			identity [5]string
+			// A chart's dependencies are reported from its own files, so they pair only with each other.
+			isDependency bool
+		}
+		keyOf := func(r *Release) key { return key{identity(r), r.Tool == ParentChart} }
+		waiting := map[key][]*Release{}
 		for _, old := range before {
 			if !paired[old] {
-				waiting[identity(old)] = append(waiting[identity(old)], old)
+				waiting[keyOf(old)] = append(waiting[keyOf(old)], old)
 			}
 		}
 		// Among releases that look alike, those that kept their version are paired first.
 		for _, mustStay := range [...]bool{true, false} {
 			for _, r := range after {
-				candidates := waiting[identity(r)]
+				candidates := waiting[keyOf(r)]
 				i := slices.IndexFunc(candidates, func(old *Release) bool { return !paired[old] && (!mustStay || sameChart(old.Chart, r.Chart)) })
 				if i >= 0 && earlier[r] == nil {
 					earlier[r], paired[candidates[i]] = candidates[i], true
@@ -163,7 +171,11 @@ func moves(before, after []*Release) []Move {
 		case old == nil && !holds(before, r.Chart):
 			add(nil, &r.Chart, r)
 		case old != nil && !sameChart(old.Chart, r.Chart):
-			r.Before = old
+			if r.Before = old; old.Name != r.Name {
+				// Under another name it is installed afresh, so the old values have no bearing on it.
+				fresh := *r
+				fresh.Chart, fresh.Before, r.Before = old.Chart, nil, &fresh
+			}
 			add(&old.Chart, &r.Chart, r)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/files"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/kustomize"
@@ -82,7 +83,7 @@ func (r *reader) readDeployment(d *deployment) {
 	for _, o := range d.objects {
 		at := placed{o, d}
 		switch {
-		case o.Partial && o.Get("spec") == nil:
+		case o.Partial && !slices.ContainsFunc(o.Get("spec").Members(), bearsOnChart):
 		case o.IsKind("helm.toolkit.fluxcd.io", "HelmRelease"):
 			r.readHelmRelease(at)
 		case o.IsKind("argoproj.io", "Application"):
@@ -108,6 +109,12 @@ func (r *reader) readDeployment(d *deployment) {
 			r.Unread = append(r.Unread, entry)
 		}
 	}
+}
+
+// bearsOnChart reports whether a member of a spec names a chart or holds values. Most patches do neither.
+func bearsOnChart(member *tree.Value) bool {
+	return member.Key == "version" || member.Key == "set" || member.Key == "template" ||
+		strings.HasPrefix(member.Key, "chart") || strings.HasPrefix(member.Key, "values") || strings.HasPrefix(member.Key, "source")
 }
 
 // readKustomizeChart reads an entry of helmCharts.

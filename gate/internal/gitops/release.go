@@ -87,9 +87,12 @@ const (
 )
 
 var (
-	wholeVersion = regexp.MustCompile(`^v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$`)
+	wholeVersion = regexp.MustCompile(`^v?\d+\.\d+\.\d+(?:[-+_][\w.+-]+)?$`)
 	archiveName  = regexp.MustCompile(`^(.+?)-(v?\d+\.\d+.*)\.(?:tgz|tar\.gz)$`)
 )
+
+// HasWholeVersion reports whether Version names one release. To helm, 1.2 is a range.
+func (c Chart) HasWholeVersion() bool { return wholeVersion.MatchString(c.Version) }
 
 // published returns a chart from a repository. The address is empty if it is not known, and the version may be nil.
 func published(address string, name, version *tree.Value) Chart {
@@ -124,7 +127,7 @@ func published(address string, name, version *tree.Value) Chart {
 		c.Form = Computed
 	case c.Repository == "" || c.Guessed:
 		c.Form = Unresolved
-	case wholeVersion.MatchString(c.Version):
+	case c.HasWholeVersion():
 		c.Form = Pinned
 	default:
 		c.Form = Ranged

@@ -161,7 +161,7 @@ func Match(pattern, name string) bool {
 	if last := strings.LastIndex(tail, "**"); last >= 0 {
 		tail = tail[last+2:]
 	}
-	if rest, whole := strings.CutPrefix(tail, "/"); whole {
+	if rest, whole := strings.CutPrefix(strings.TrimLeft(tail, "*"), "/"); whole {
 		tail = rest
 	} else {
 		tail = "*" + strings.TrimLeft(tail, "*")

@@ -164,16 +164,23 @@ func (b *Builder) apply(r *Result, k *tree.Value, dir string) {
 	b.transform(r, k, dir)
 }
 
-var errCycle = errors.New("it takes itself in")
+// mostObjects bounds one build. Kustomizations that each take the next in twice would otherwise fill the memory.
+const mostObjects = 50_000
+
+var (
+	errCycle   = errors.New("it takes itself in")
+	errTooMany = fmt.Errorf("the kustomization has more than %d objects", mostObjects)
+)
 
 // follow returns the file or folder that a reference names, or false if it is not to be read.
 func (b *Builder) follow(r *Result, reference *tree.Value, dir string) (string, bool) {
 	name := path.Join(dir, reference.Text)
 	b.steps++
-	err := errors.Join(limit.Entries.Check(b.steps), limit.Entries.Check(r.size()))
-	switch {
+	switch err := limit.Entries.Check(b.steps); {
 	case err != nil:
 		r.fail(reference, err)
+	case r.size() > mostObjects:
+		r.fail(reference, errTooMany)
 	case reference.Text == "":
 	case isRemote(reference.Text):
 		r.Remotes = append(r.Remotes, reference)

@@ -91,7 +91,7 @@ func matches(pattern string, texts ...string) bool {
 }
 
 // requirement is one term of a label selector: `a`, `!a`, `a=b`, `a!=b`, `a in (b,c)` or `a notin (b,c)`.
-var requirement = regexp.MustCompile(`(!?)\s*([\w./-]+)\s*(?:(!=|==?)\s*([\w.-]*)|\s(in|notin)\s*\(([^)]*)\))?`)
+var requirement = regexp.MustCompile(`(!?)\s*([\w./-]+)(?:\s*(!=|==?)\s*([\w.-]*)|\s+(in|notin)\s*\(([^)]*)\))?`)
 
 func meets(labels *tree.Value, selector string) bool {
 	for _, term := range requirement.FindAllStringSubmatch(selector, -1) {

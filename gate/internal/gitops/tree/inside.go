@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -49,6 +50,14 @@ type block struct {
 	first int
 }
 
+var literalHeader = regexp.MustCompile(`(?:^|\s)\|[-+\d]*\s*(?:#.*)?$`)
+
+// isLiteral reports whether the block is a whole file or stands under |. Under >, lines are joined.
+func (b *block) isLiteral() bool {
+	lines := b.file.lines().texts
+	return b.first == 1 || b.first-2 < len(lines) && literalHeader.MatchString(lines[b.first-2])
+}
+
 // inside maps places in the text of a string to places in the file that holds the string.
 type inside struct {
 	outer *Value
@@ -65,16 +74,7 @@ func newInside(outer *Value, parsed string) *inside {
 	in.written, _ = splitLines(outer.Text)
 	_, in.starts = splitLines(parsed)
 	in.starts = in.starts[:min(len(in.starts), len(in.written))]
-	if outer.block == nil {
-		return in
-	}
-	// One line that agrees is enough, as variables may have been filled in on the others.
-	for i, line := range in.written {
-		if _, ok := in.startOf(i); ok && line != "" {
-			in.lined = true
-			break
-		}
-	}
+	in.lined = outer.block != nil && outer.block.isLiteral()
 	return in
 }
 

@@ -1,0 +1,142 @@
+package bump
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/schemadiff/schemadiff/gate/internal/policy"
+)
+
+func application(name, repository, chart, version string) string {
+	return fmt.Sprintf("apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: %s}\nspec:\n  source:\n"+
+		"    repoURL: %s\n    chart: %s\n    targetRevision: %s\n    helm: {valuesObject: {from: %[1]s}}\n", name, repository, chart, version)
+}
+
+func till(version string) string { return application("till", "https://example.com", "till", version) }
+
+func ociRepository(ref string) string {
+	return "apiVersion: source.toolkit.fluxcd.io/v1\nkind: OCIRepository\nmetadata: {name: till}\nspec:\n  url: oci://example.com/till\n  ref: " + ref
+}
+
+const (
+	referringRelease = "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: till}, spec: {chartRef: {kind: OCIRepository, name: till}}}"
+	tillMove         = " helm:https://example.com/till@1.0.0 helm:https://example.com/till@2.0.0"
+)
+
+func TestReleaseMoves(t *testing.T) {
+	checkMoves(t, []moveTest{
+		{
+			name:   "only the source's file changes",
+			both:   files{"release.yaml": referringRelease},
+			before: files{"source.yaml": ociRepository("{tag: 1.0.0}")},
+			after:  files{"source.yaml": ociRepository("{tag: 2.0.0}")},
+			want:   []string{"source.yaml:6 helm:oci://example.com/till@1.0.0 helm:oci://example.com/till@2.0.0"},
+		},
+		{
+			name:   "a digest alone",
+			both:   files{"release.yaml": referringRelease},
+			before: files{"source.yaml": ociRepository("{tag: 1.0.0, digest: 'sha256:a'}")},
+			after:  files{"source.yaml": ociRepository("{tag: 1.0.0, digest: 'sha256:b'}")},
+			want:   []string{"source.yaml:6 unexamined: till 1.0.0 1.0.0"},
+		},
+		{
+			name:   "a source whose release is elsewhere",
+			before: files{"source.yaml": ociRepository("{tag: 1.0.0}")},
+			after:  files{"source.yaml": ociRepository("{tag: 2.0.0}")},
+			want:   []string{"source.yaml:6 unexamined: oci://example.com/till 1.0.0 2.0.0"},
+		},
+		{
+			name:   "the file and the release are renamed too",
+			before: files{"a.yaml": till("1.0.0")},
+			after:  files{"b.yaml": application("front", "https://example.com", "till", "2.0.0")},
+			want:   []string{"b.yaml:8" + tillMove},
+		},
+		{
+			name:   "production catches up with staging",
+			both:   files{"staging.yaml": till("2.0.0")},
+			before: files{"prod.yaml": till("1.0.0")},
+			after:  files{"prod.yaml": till("2.0.0")},
+			want:   []string{"prod.yaml:8" + tillMove},
+		},
+		{
+			name:   "another address, and one more release",
+			before: files{"a.yaml": till("1.0.0")},
+			after:  files{"a.yaml": application("till", "example.com/oci", "till", "1.0.0"), "b.yaml": till("1.0.0")},
+		},
+		{
+			name:   "added and removed",
+			before: files{"a.yaml": till("1.0.0")},
+			after:  files{"b.yaml": application("door", "https://example.com", "door", "1.0.0")},
+			want:   []string{"b.yaml:8 passes: it was added", "a.yaml:0 passes: it was removed"},
+		},
+		{
+			name:   "a range",
+			before: files{"a.yaml": till("1.*")},
+			after:  files{"a.yaml": till("2.*")},
+			want:   []string{"a.yaml:8 unexamined: till 1.* 2.*"},
+		},
+		{
+			name:   "a remote resource",
+			before: files{"kustomization.yaml": "resources: ['https://me:secret@example.com/a//crds?ref=v1']"},
+			after:  files{"kustomization.yaml": "resources: ['https://me:secret@example.com/a//crds?ref=v2']"},
+			want:   []string{"kustomization.yaml:1 unexamined: https://example.com/a//crds v1 v2"},
+		},
+		{
+			name:   "a file that no longer parses",
+			before: files{"a.yaml": till("1.0.0")},
+			after:  files{"a.yaml": till("[2.0.0")},
+			want:   []string{"a.yaml:0 a.yaml:"},
+		},
+		{
+			name:   "a skipped chart and a skipped file",
+			before: files{"a.yaml": till("1.0.0"), "test/b.yaml": application("door", "https://example.com", "door", "1.0.0")},
+			after:  files{"a.yaml": till("2.0.0"), "test/b.yaml": application("door", "https://example.com", "door", "2.0.0")},
+			policy: policy.Policy{Skip: []string{"till"}, SkipFiles: []string{"test/*"}},
+		},
+	})
+}
+
+func find(t *testing.T, before, after files, changed ...string) Move {
+	t.Helper()
+	moves, err := between(t.Context(), before.tree("old"), after.tree("new"), changed, &policy.Policy{})
+	if err != nil || len(moves) != 1 {
+		t.Fatal(moves, err)
+	}
+	return moves[0]
+}
+
+func TestAMoveHasTheValuesOfItsOwnReleases(t *testing.T) {
+	stays := application("stays", "https://example.com", "till", "1.0.0")
+	move := find(t, files{"a.yaml": till("1.0.0"), "b.yaml": stays}, files{"a.yaml": till("2.0.0"), "b.yaml": stays}, "a.yaml")
+	if len(move.Releases) != 1 || move.Releases[0].Values.TextAt("from") != "till" || move.Releases[0].Before.Chart.Version != "1.0.0" {
+		t.Errorf("got %+v", move.Releases)
+	}
+
+	chart := func(version, value string) files {
+		return files{
+			"Chart.yaml":  "name: site\ndependencies: [{name: a, alias: b, repository: 'https://example.com', version: " + version + "}]",
+			"values.yaml": "b: {port: " + value + "}",
+		}
+	}
+	move = find(t, chart("1.0.0", "1"), chart("2.0.0", "2"), "Chart.yaml", "values.yaml")
+	if len(move.Releases) != 1 || move.Releases[0].Values.TextAt("port") != "2" || move.Releases[0].Before.Values.TextAt("port") != "1" {
+		t.Errorf("got %+v", move.Releases)
+	}
+}
+
+func TestWhatIsNotExaminedHasItsCommand(t *testing.T) {
+	fromGit := func(version string) string {
+		return strings.Replace(application("till", "https://example.com/till.git", "deploy/till", version), "chart:", "path:", 1)
+	}
+	remote := func(version string) string { return "resources: ['https://example.com/" + version + "/crds.yaml']" }
+	for _, c := range [][4]string{
+		{"a.yaml", till("1.0.0"), till("2.x"), "check helm:https://example.com/till@1.0.0 helm:https://example.com/till@VERSION`"},
+		{"a.yaml", fromGit("v1"), fromGit("v2;reboot"), "check git:v1:deploy/till 'git:v2;reboot:deploy/till'`"},
+		{"kustomization.yaml", remote("v1.0"), remote("v2.0"), "check https://example.com/v1.0/crds.yaml https://example.com/v2.0/crds.yaml`"},
+	} {
+		if move := find(t, files{c[0]: c[1]}, files{c[0]: c[2]}, c[0]); !is[NotExamined](move.Err) || !strings.Contains(move.Err.Error(), c[3]) {
+			t.Errorf("got %v, want %s", move.Err, c[3])
+		}
+	}
+}
