@@ -37,11 +37,30 @@ func (w *walker) compareConstraints(at site, before, after *model.Type) {
 		if class != model.Merging && w.blind.Has(model.Constraints) {
 			continue
 		}
+		if before.Shape == model.Integer && after.Shape == model.Integer && slices.EqualFunc(g.olds, g.news, sameOnIntegers) {
+			continue
+		}
 		for _, f := range judgeKeyword(class, g.olds, g.news) {
 			f.at, f.keyword, f.oldType, f.newType = at, keyword, before, after
 			w.report(f)
 		}
 	}
+}
+
+// sameOnIntegers reports whether two bounds are "over 0" and "at least 1", or the like.
+func sameOnIntegers(a, b model.Constraint) bool {
+	if a.Exclusive {
+		a, b = b, a
+	}
+	inclusive, exclusive := a.Value.Number(), b.Value.Number()
+	if a.Exclusive || !b.Exclusive || inclusive == nil || exclusive == nil || !inclusive.IsInt() {
+		return false
+	}
+	gap := big.NewRat(1, 1)
+	if a.Class == model.UpperBound {
+		gap.Neg(gap)
+	}
+	return new(big.Rat).Sub(inclusive, exclusive).Cmp(gap) == 0
 }
 
 // judgeKeyword judges the constraints that share a keyword.

@@ -18,6 +18,10 @@ type Kind struct {
 	// Input is what a user sends and Output what comes back. Either may be nil. Their changes are reported under the
 	// kind's name if they have no name of their own, or have the kind's.
 	Input, Output *Type
+	// Literal is Input exactly as a validator reads it, if one does. Input is made for naming changes: it merges allOf,
+	// and takes "properties" to mean an object. Literal does neither, and serves to decide whether a value is valid.
+	// Its types have no names, and any of them may lie on a cycle.
+	Literal *Type
 
 	Doc        string
 	Deprecated *Deprecation

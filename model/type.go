@@ -20,7 +20,8 @@ type Type struct {
 	// Elem is the item of a List or the value of a Map. For an Object it is the type of undeclared fields, if one is
 	// stated.
 	Elem *Type
-	// Members are the alternatives of a Union, in any order.
+	// Members are the alternatives of a Union, in any order. A List has them only within [Constraint.Of] or
+	// [Kind.Literal]: they are the types of its first items, and Elem that of the rest.
 	Members []*Type
 	// Enum lists the only values allowed, if there is such a list.
 	Enum        []EnumValue
@@ -126,6 +127,8 @@ type FieldExtra struct {
 	DefaultEnv []string
 	// Const is the value that a generated SDK always puts in the field.
 	Const Value
+	// Literal is to the media type of a request's body what [Kind.Literal] is to a kind.
+	Literal *Type
 	// File is the file that Line refers to, where it is not the owner's.
 	File string
 }
@@ -178,6 +181,9 @@ const (
 	Header
 	// MediaType is an alternative of Variants.
 	MediaType
+	// KeyPattern stands for every key that matches its name, which is a regular expression. It occurs only within
+	// [Constraint.Of] or [Kind.Literal].
+	KeyPattern
 )
 
 // String returns the noun that reports use for the role.
@@ -218,6 +224,9 @@ type Constraint struct {
 	Value   Value
 	// Note explains the constraint to a reader, as a CEL rule's message does. It is not compared.
 	Note string
+	// Of is set if the constraint can be evaluated through a type, and Value then only spells it. A value must be of
+	// that type, but for two keywords: under "not" it must not be, and under "propertyNames" its keys must be.
+	Of *Type
 }
 
 // ConstraintClass says how a change to a constraint is judged.

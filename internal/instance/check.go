@@ -12,7 +12,7 @@ import (
 func Check(t *model.Type, v *Value) Outcome {
 	var c checker
 	c.check(t, v)
-	return Outcome{Problems: c.problems}
+	return Outcome{Problems: c.problems, Steps: c.steps}
 }
 
 // mostSteps bounds one check. Unions within unions could otherwise take exponential time.
@@ -59,12 +59,12 @@ func (c *checker) check(t *model.Type, v *Value) {
 	c.steps++
 	c.depth++
 	defer func() { c.depth-- }()
-	if v.Shape == model.Any || t.Shape >= model.Variants || c.steps > mostSteps || limit.Nesting.Check(c.depth) != nil {
+	if v.Shape == model.Any || !canCheck(t) || c.steps > mostSteps || limit.Nesting.Check(c.depth) != nil {
 		c.report(Problem{Verdict: Unknown, Type: t, Keyword: WrongType, Value: v})
 		return
 	}
 	switch {
-	case !admitsShape(t, v.Shape):
+	case !AdmitsShape(t, v.Shape):
 		c.report(Problem{Verdict: Invalid, Type: t, Keyword: WrongType, Value: v})
 		return
 	case c.server && v.Shape == model.Null && isNullable(t):
@@ -74,7 +74,7 @@ func (c *checker) check(t *model.Type, v *Value) {
 		c.checkUnion(t, v)
 	case t.Shape == model.List:
 		for i, item := range v.Items {
-			c.at(Step{Owner: t, Index: i}, func() { c.check(t.Elem, item) })
+			c.at(Step{Owner: t, Index: i}, func() { c.check(TypeOfItem(t, i), item) })
 		}
 	case t.Shape == model.Object, t.Shape == model.Map:
 		c.checkObject(t, v)
@@ -83,12 +83,18 @@ func (c *checker) check(t *model.Type, v *Value) {
 		c.report(Problem{Verdict: inEnum(t, v), Type: t, Keyword: NotInEnum, Value: v})
 	}
 	for _, constraint := range t.Constraints {
+		if constraint.Keyword == "allOf" && constraint.Of != nil {
+			c.check(constraint.Of, v) // Its problems are reported where they lie.
+			continue
+		}
 		c.report(Problem{Verdict: c.meets(t, constraint, v), Type: t, Keyword: constraint.Keyword, Constraint: constraint, Value: v})
 	}
 }
 
-// admitsShape reports whether a type has any values of a shape. A union is asked member by member later.
-func admitsShape(t *model.Type, shape model.Shape) bool {
+func canCheck(t *model.Type) bool { return t.Shape != model.Variants && !t.Shape.IsOpaque() }
+
+// AdmitsShape reports whether a type has any values of a shape. A union is asked member by member later.
+func AdmitsShape(t *model.Type, shape model.Shape) bool {
 	switch t.Shape {
 	case model.Any, model.Union:
 		return true
@@ -118,7 +124,7 @@ func (c *checker) checkUnion(t *model.Type, v *Value) {
 	var best []Problem
 	var fitting [Invalid + 1]int
 	for _, member := range t.Members {
-		if member.Shape < model.Variants && !admitsShape(member, v.Shape) {
+		if canCheck(member) && !AdmitsShape(member, v.Shape) {
 			continue
 		}
 		problems := c.try(member, v)
@@ -145,8 +151,9 @@ func (c *checker) checkUnion(t *model.Type, v *Value) {
 
 func (c *checker) checkObject(t *model.Type, v *Value) {
 	for _, m := range v.Members {
-		f := fieldNamed(t, m.Key)
-		c.at(Step{Owner: t, Field: f, Key: m.Key}, func() { c.check(typeOfKey(t, f), m.Value) })
+		for _, want := range TypesOfKey(t, m.Key) {
+			c.at(Step{Owner: t, Field: fieldNamed(t, m.Key), Key: m.Key}, func() { c.check(want, m.Value) })
+		}
 	}
 	for _, f := range t.Fields {
 		if f.Is(model.Required) && !f.Is(model.ReadOnly) && v.Get(f.Name) == nil {
@@ -157,7 +164,7 @@ func (c *checker) checkObject(t *model.Type, v *Value) {
 
 func fieldNamed(t *model.Type, key string) *model.Field {
 	for _, f := range t.Fields {
-		if f.Name == key {
+		if f.Name == key && f.Role != model.KeyPattern {
 			return f
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -11,9 +12,23 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
+// Meets holds a value against one constraint of a type, as [Check] does, or as [AdmitPart] does if server is set.
+func Meets(t *model.Type, k model.Constraint, v *Value, server bool) Outcome {
+	c := checker{server: server}
+	if server {
+		v = c.store(t, v, keeping{})
+		c.problems = nil
+	}
+	c.report(Problem{Verdict: c.meets(t, k, v), Type: t, Keyword: k.Keyword, Constraint: k, Value: v})
+	return Outcome{Problems: c.problems, Steps: c.steps}
+}
+
 // meets holds a value of the right shape against one constraint of its type. As in JSON Schema, a constraint on
 // strings says nothing about a number.
 func (c *checker) meets(t *model.Type, k model.Constraint, v *Value) Verdict {
+	if k.Of != nil {
+		return c.meetsOperand(k, v)
+	}
 	switch k.Class {
 	case model.Uninterpreted:
 		return Unknown
@@ -95,16 +110,29 @@ func withinBound(k model.Constraint, v *Value) Verdict {
 // patterns holds each pattern that was met, compiled. It is nil for one that Go cannot read, such as a lookahead.
 var patterns sync.Map
 
+// Pattern returns a schema's pattern, compiled, or nil if Go cannot read it.
+func Pattern(pattern string) *regexp.Regexp {
+	known, ok := patterns.Load(pattern)
+	if !ok {
+		compiled, _ := regexp.Compile(escapes().ReplaceAllStringFunc(pattern, func(escape string) string {
+			if code, isCode := strings.CutPrefix(escape, `\u`); isCode && code != "" {
+				return `\x{` + code + `}`
+			}
+			return escape
+		}))
+		known, _ = patterns.LoadOrStore(pattern, compiled)
+	}
+	return known.(*regexp.Regexp)
+}
+
+// escapes finds the escapes in a pattern. JavaScript's \u00e9 is one that Go spells differently.
+var escapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|.)`) })
+
 func matches(pattern string, v *Value) Verdict {
 	if v.Shape != model.String {
 		return Valid
 	}
-	known, ok := patterns.Load(pattern)
-	if !ok {
-		compiled, _ := regexp.Compile(pattern)
-		known, _ = patterns.LoadOrStore(pattern, compiled)
-	}
-	if compiled := known.(*regexp.Regexp); compiled != nil {
+	if compiled := Pattern(pattern); compiled != nil {
 		return validIf(compiled.MatchString(v.Text))
 	}
 	return Unknown

@@ -89,6 +89,12 @@ var integerFormats = map[string][2]int64{
 	"uint8": {0, math.MaxUint8}, "uint16": {0, math.MaxUint16}, "uint32": {0, math.MaxUint32},
 }
 
+// FormatRange returns the least and the greatest value of a format of integers, such as int32.
+func FormatRange(name string) (least, greatest int64, ok bool) {
+	ends, ok := integerFormats[name]
+	return ends[0], ends[1], ok
+}
+
 func (c *checker) hasFormat(name string, v *Value) Verdict {
 	if ends, ok := integerFormats[name]; ok {
 		n := measure("", v)

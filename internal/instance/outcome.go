@@ -12,6 +12,14 @@ const (
 	Invalid
 )
 
+// Not returns the verdict on the opposite claim.
+func (v Verdict) Not() Verdict {
+	if v == Unknown {
+		return Unknown
+	}
+	return validIf(v == Invalid)
+}
+
 func validIf(ok bool) Verdict {
 	if ok {
 		return Valid
@@ -24,6 +32,8 @@ type Outcome struct {
 	Problems []Problem
 	// Stored is the value as the API server would store it. Only [Admit] sets it.
 	Stored *Value
+	// Steps measures the work that the check took.
+	Steps int
 }
 
 // Verdict returns the worst verdict among the problems.

@@ -29,7 +29,7 @@ func admit(t *model.Type, v *Value, isRoot bool) Outcome {
 	c := checker{server: true}
 	stored := c.store(t, v, keeping{resource: isRoot, everywhere: hasConstraint(t, preserveEverywhere, "true")})
 	c.check(t, stored)
-	return Outcome{Problems: c.problems, Stored: stored}
+	return Outcome{Problems: c.problems, Stored: stored, Steps: c.steps}
 }
 
 // KeepsUnknown reports whether the API server keeps the keys that an object of this type does not declare.

@@ -36,6 +36,10 @@ const (
 func (d Dialect) ignoresRefSiblings() bool { return d == Draft7 || d == OpenAPI30 || d == Kubernetes }
 func (d Dialect) hasNullable() bool        { return d != Draft2019 && d != Draft7 }
 
+// hasSides reports whether readOnly and writeOnly put a field on one side. In plain JSON Schema they are annotations,
+// and a validator checks such a field like any other.
+func (d Dialect) hasSides() bool { return d != Draft2019 && d != Draft7 }
+
 // Schema is a node, and the name of its file as locations and errors give it.
 type Schema struct {
 	File string
@@ -82,10 +86,11 @@ type Options struct {
 // Converter turns the schemas of one release into types. It is not safe for concurrent use, nor of use after an error.
 type Converter struct {
 	Options
-	types   map[typeKey]*entry
-	fields  map[fieldKey]*model.Field
-	partsOf map[*document.Node][]part
-	partIDs map[part]uint32
+	types    map[typeKey]*entry
+	fields   map[fieldKey]*model.Field
+	partsOf  map[*document.Node][]part
+	partIDs  map[part]uint32
+	literals map[*document.Node]*model.Type
 	// choosing holds the choices being made, and origin the choice from whose branch each open one came.
 	choosing map[part]bool
 	origin   map[part]part
@@ -103,6 +108,7 @@ func New(opts Options) *Converter {
 		fields:   map[fieldKey]*model.Field{},
 		partsOf:  map[*document.Node][]part{},
 		partIDs:  map[part]uint32{},
+		literals: map[*document.Node]*model.Type{},
 		choosing: map[part]bool{},
 		origin:   map[part]part{},
 	}

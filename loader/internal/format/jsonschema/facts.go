@@ -1,7 +1,6 @@
 package jsonschema
 
 import (
-	"math/big"
 	"slices"
 	"strings"
 
@@ -216,6 +215,11 @@ func (f *facts) shapes() ([]model.Shape, bool) {
 	case types == anyType && !f.hasEnum && f.hinted == 0:
 		return []model.Shape{model.Any}, false
 	}
+	return shapesOf(types), types&nullType != 0
+}
+
+// shapesOf returns the shapes, null aside, that make up a set of types.
+func shapesOf(types typeSet) []model.Shape {
 	var shapes []model.Shape
 	for _, s := range shapeTypes {
 		if types&s.types != 0 && (s.shape != model.Number || types&fractionType != 0) {
@@ -223,7 +227,7 @@ func (f *facts) shapes() ([]model.Shape, bool) {
 			types &^= s.types
 		}
 	}
-	return shapes, types&nullType != 0
+	return shapes
 }
 
 // enumOf returns the allowed values of a shape, and those that fit no admitted type, which would otherwise be lost.
@@ -244,12 +248,12 @@ func (f *facts) constraintsOf(shape model.Shape) []model.Constraint {
 	mine := typesOfShape(shape)
 	for _, c := range f.constraints {
 		if c.types&mine != 0 {
-			all = append(all, inclusive(c.Constraint, shape))
+			all = append(all, c.Constraint)
 		}
 	}
 	for name := range f.required {
 		if _, declared := f.position[name]; !declared && mine&objectType != 0 {
-			all = append(all, model.Constraint{Class: model.Predicate, Keyword: "required", Value: model.StringValue(name)})
+			all = append(all, required(name))
 		}
 	}
 	slices.SortStableFunc(all, compareConstraints)
@@ -281,21 +285,4 @@ func compareConstraints(a, b model.Constraint) int {
 		return -1
 	}
 	return 1
-}
-
-// inclusive restates an exclusive bound on integers, for which "over 0" and "at least 1" are the same.
-func inclusive(c model.Constraint, shape model.Shape) model.Constraint {
-	if !c.Exclusive || shape != model.Integer {
-		return c
-	}
-	n, ok := new(big.Int).SetString(string(c.Value), 10)
-	if !ok {
-		return c
-	}
-	step := big.NewInt(1)
-	if c.Class == model.UpperBound {
-		step.Neg(step)
-	}
-	c.Value, c.Exclusive = model.Value(n.Add(n, step).String()), false
-	return c
 }

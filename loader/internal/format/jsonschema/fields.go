@@ -77,9 +77,9 @@ func (c *Converter) annotate(f *model.Field, extra *model.FieldExtra, n *documen
 		switch {
 		case keyword == "default" && extra.Default == "" && c.isDefault(value):
 			extra.Default = model.Value(value.JSON())
-		case keyword == "readOnly" && value.Bool():
+		case keyword == "readOnly" && value.Bool() && c.Dialect.hasSides():
 			f.Flags |= model.ReadOnly
-		case keyword == "writeOnly" && value.Bool():
+		case keyword == "writeOnly" && value.Bool() && c.Dialect.hasSides():
 			f.Flags |= model.WriteOnly
 		case keyword == "required" && value.Bool(): // Draft 3's spelling, which lives on by mistake.
 			f.Flags |= model.Required

@@ -57,7 +57,9 @@ func (c *Converter) read(parts []part) *facts {
 		case p.role == ready:
 			f.add(anyType, model.Constraint{Keyword: "$ref", Value: model.StringValue(p.finished.Name.String())})
 		case p.role == condition:
-			f.add(anyType, model.Constraint{Class: model.Predicate, Keyword: p.keyword, Value: c.opaque(p.keyword, p.Get(p.keyword))})
+			f.add(anyType, model.Constraint{
+				Class: model.Predicate, Keyword: p.keyword, Value: c.opaque(p.keyword, p.Get(p.keyword)), Of: c.operand(p.Schema, p.keyword),
+			})
 		case p.Node.Kind == document.Bool:
 			f.restrict(0)
 		case p.Node.Kind != document.Object:
@@ -84,7 +86,7 @@ func (c *Converter) readOwn(f *facts, s Schema) {
 			scope = f.constraints[known].types
 		}
 		if !understood || typed && scope&stated == 0 {
-			f.add(anyType, model.Constraint{Keyword: keyword, Value: c.opaque(keyword, s.With(value))})
+			f.add(anyType, model.Constraint{Keyword: keyword, Value: c.opaque(keyword, s.With(value)), Of: c.operand(s, keyword)})
 		}
 	}
 }
@@ -155,10 +157,10 @@ func (c *Converter) readList(f *facts, s Schema, keyword string, value *document
 		f.hinted |= arrayType
 		switch {
 		case value.Is(document.Array):
-			f.add(arrayType, model.Constraint{Keyword: "prefixItems", Value: c.opaque("prefixItems", s.With(value))})
+			f.add(arrayType, model.Constraint{Keyword: "prefixItems", Value: c.opaque("prefixItems", s.With(value)), Of: c.tupleType(s)})
 		case c.acceptsAnything(value):
 		case isTuple:
-			f.add(arrayType, model.Constraint{Keyword: "additionalItems", Value: c.opaque("items", s.With(value))})
+			f.add(arrayType, model.Constraint{Keyword: "additionalItems", Value: c.opaque("items", s.With(value)), Of: c.tupleType(s)})
 		case keyword == "items":
 			f.items = append(f.items, s.With(value))
 		}
@@ -169,6 +171,15 @@ func (c *Converter) readList(f *facts, s Schema, keyword string, value *document
 		return f.count(arrayType, keyword, value)
 	}
 	return false
+}
+
+// tupleType returns the list that a schema describes by position. Its items are filled in later, like those of any list.
+func (c *Converter) tupleType(s Schema) *model.Type {
+	t := &model.Type{}
+	c.pending = append(c.pending, func() {
+		*t = *tuple(s, func(item Schema) *model.Type { return c.typeOf(c.unwrapAll([]Schema{item})) })
+	})
+	return t
 }
 
 func (c *Converter) readObject(f *facts, s Schema, keyword string, value *document.Node) bool {
@@ -189,7 +200,11 @@ func (c *Converter) readObject(f *facts, s Schema, keyword string, value *docume
 		switch {
 		case c.acceptsAnything(value):
 		case value.Is(document.Bool):
-			f.add(objectType, model.Constraint{Class: model.Predicate, Keyword: "additionalProperties", Value: "false"})
+			closed := model.Constraint{Class: model.Predicate, Keyword: "additionalProperties", Value: "false"}
+			if s.Node.Get("patternProperties") != nil {
+				closed.Of = c.operand(s, "patternProperties")
+			}
+			f.add(objectType, closed)
 		default:
 			f.values = append(f.values, s.With(value))
 		}
@@ -227,7 +242,7 @@ func (c *Converter) readPatterns(f *facts, s Schema, patterns *document.Node) bo
 	}
 	f.values = append(f.values, values[0])
 	for pattern := range patterns.Pairs() {
-		f.add(objectType, model.Constraint{Keyword: "patternProperties", Value: model.StringValue(pattern)})
+		f.add(objectType, model.Constraint{Keyword: "patternProperties", Value: model.StringValue(pattern), Of: c.operand(s, "patternProperties")})
 	}
 	return true
 }
@@ -235,7 +250,7 @@ func (c *Converter) readPatterns(f *facts, s Schema, patterns *document.Node) bo
 func (c *Converter) readDependency(f *facts, name string, dependent Schema) {
 	key := "{" + model.StringValue(name) + ":"
 	if !dependent.Node.Is(document.Array) {
-		f.add(objectType, model.Constraint{Keyword: "dependentSchemas", Value: key + c.opaque("not", dependent) + "}"})
+		f.add(objectType, model.Constraint{Keyword: "dependentSchemas", Value: key + c.opaque("not", dependent) + "}", Of: c.ifPresent(name, dependent)})
 	}
 	for _, other := range dependent.Node.Items() {
 		f.add(objectType, model.Constraint{Class: model.Predicate, Keyword: "dependentRequired", Value: key + "[" + model.Value(other.JSON()) + "]}"})

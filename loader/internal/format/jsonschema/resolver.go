@@ -205,11 +205,11 @@ func (r *Resolver) locate(from *resource, address string) (*resource, string, er
 		return nil, "", files.ErrOutside
 	}
 	// Schemas that are published side by side lie side by side in their repository too.
-	relative, narrowsBranches := u.Path, u.Scheme == "" && u.Host == ""
-	if base := from.base.String(); !narrowsBranches && from.base.Host != "" && from.base.Path != "" {
-		relative, narrowsBranches = strings.CutPrefix(absolute.String(), base[:strings.LastIndexByte(base, '/')+1])
+	relative, isLocal := u.Path, u.Scheme == "" && u.Host == ""
+	if base := from.base.String(); !isLocal && from.base.Host != "" && from.base.Path != "" {
+		relative, isLocal = strings.CutPrefix(absolute.String(), base[:strings.LastIndexByte(base, '/')+1])
 	}
-	if narrowsBranches && from.file != nil {
+	if isLocal && from.file != nil {
 		f, err := r.in.Neighbor(from.file, relative)
 		if err == nil {
 			_, err = r.Open(f)

@@ -147,6 +147,9 @@ func (r root) kinds(c *jsonschema.Converter) ([]*model.Kind, error) {
 func kindOf(c *jsonschema.Converter, name model.Name, s jsonschema.Schema) (*model.Kind, error) {
 	t, err := c.Named(name, s)
 	kind := &model.Kind{Name: name, Category: model.Document, Input: t, Doc: s.Node.Get("description").Text(), Location: s.Location()}
+	if err == nil {
+		kind.Literal, err = c.Literal(s)
+	}
 	if s.Node.Get("deprecated").Bool() {
 		kind.Deprecated = &model.Deprecation{}
 	}
