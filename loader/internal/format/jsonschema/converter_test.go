@@ -80,7 +80,7 @@ func TestTypes(t *testing.T) {
 		{Draft2019, `{additionalProperties: {type: integer}}`, `map[integer]`},
 		{Draft2019, `{patternProperties: {^a: {type: integer}}, unevaluatedProperties: false}`, `map[integer] +additionalProperties=false ?patternProperties=^a`},
 		{Draft2019, `{properties: {$ref: {type: string}, properties: {type: string}}}`, `object{$ref: string, properties: string}`},
-		{Draft2019, `{type: [string, integer, null], maxLength: 3, minimum: 1, minLength: 0}`, `union(string +maxLength=3, integer +minimum>0, null)`},
+		{Draft2019, `{type: [string, integer, null], maxLength: 3, minimum: 1, minLength: 0}`, `union(string +maxLength=3, integer +minimum=1, null)`},
 		{Draft2019, `{type: [integer, number]}`, `number`},
 		{Draft2019, `{enum: [a, 1, null, a]}`, `union(string<a>, integer<1>, null)`},
 		{Draft2019, `{type: string, enum: [1, 2]}`, `string<1, 2>`},
