@@ -3,6 +3,8 @@ package gitops
 import (
 	"cmp"
 	"path"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
@@ -19,12 +21,16 @@ func (r *reader) readApplication(app *tree.Value, context string) {
 			r.addArgoRemote(source)
 			continue
 		}
-		d := r.newDraft(ArgoCD, source.At, context)
-		d.Chart = chart
-		d.Name = cmp.Or(source.KnownAt("helm", "releaseName"), app.KnownAt("metadata", "name"))
-		d.Namespace = cmp.Or(source.KnownAt("helm", "namespace"), app.KnownAt("spec", "destination", "namespace"))
-		d.argoValues(source.Get("helm"))
-		d.finish()
+		// A file of values that is named by cluster may be one of several, and each gets its turn.
+		for turn, turns := 0, 1; turn < min(turns, mostTurns); turn++ {
+			d := r.newDraft(ArgoCD, source.At, context+" "+strconv.Itoa(turn))
+			d.Chart = chart
+			d.Name = cmp.Or(source.KnownAt("helm", "releaseName"), app.KnownAt("metadata", "name"))
+			d.Namespace = cmp.Or(source.KnownAt("helm", "namespace"), app.KnownAt("spec", "destination", "namespace"))
+			turns = d.argoValueFiles(source.Get("helm"), turn)
+			d.argoValues(source.Get("helm"))
+			d.finish()
+		}
 	}
 }
 
@@ -68,44 +74,73 @@ func (r *reader) addArgoRemote(source *tree.Value) {
 	}
 }
 
-func (d draft) argoValues(helm *tree.Value) {
+const mostTurns = 100
+
+// argoValueFiles adds the files of values. It returns how many turns it takes to see every file that one may stand for.
+func (d draft) argoValueFiles(helm *tree.Value, turn int) (turns int) {
 	optional := helm.Get("ignoreMissingValueFiles").IsTrue()
 	for _, file := range helm.Get("valueFiles").Items() {
-		root := d.reader.fromRoot(file, ".")
+		dir := d.Chart.Path
 		switch reference, rest, _ := strings.Cut(file.Text, "/"); {
 		case strings.HasPrefix(reference, "$") && !strings.Contains(reference, "{"):
 			// $cfg/prod.yaml starts at the top of the source called cfg, which is most often this repository.
-			d.layerFile(file.WithText(rest), root, optional, nil)
+			file, dir = file.WithText(rest), d.reader.fromRoot(file, ".")
 		case d.Chart.Form == Local && reference == "":
-			d.layerFile(file, root, optional, nil)
-		case d.Chart.Form == Local, file.Unknown, strings.Contains(file.Text, "://"):
-			d.layerFile(file, d.Chart.Path, optional, nil)
-		default:
+			dir = d.reader.fromRoot(file, ".")
+		case d.Chart.Form != Local && !strings.Contains(file.Text, "://"):
 			d.layerInChart(file)
+			continue
 		}
+		if names, ok := d.candidates(file, dir); ok && (len(names) > 0 || optional) {
+			if turns = max(turns, len(names)); len(names) > 0 {
+				d.layerFile(tree.NewString(file.At, names[min(turn, len(names)-1)]), "", false, nil)
+			}
+			continue
+		}
+		d.layerFile(file, dir, optional, nil)
 	}
+	return turns
+}
+
+var parameter = regexp.MustCompile(`\{\{[^{}]*\}\}`)
+
+// candidates returns the files that a name with parameters may stand for, such as clusters/{{name}}/till.yaml. It
+// returns false unless they are surely this chart's: they lie in its folder, or the name spells out the chart's.
+func (d draft) candidates(file *tree.Value, dir string) ([]string, bool) {
+	pattern := parameter.ReplaceAllString(file.Text, "*")
+	if !file.Unknown || strings.ContainsAny(pattern, "{}:") || d.Chart.Guessed || d.Chart.Form != Local && !strings.Contains(pattern, d.Chart.Name) {
+		return nil, false
+	}
+	if strings.HasPrefix(file.Text, "{{") {
+		pattern = "**/" + pattern // It may be a folder of any depth.
+	}
+	return d.reader.files.Glob(path.Join(dir, pattern)), true
+}
+
+// argoValues adds the values that are written in place, which win over the files.
+func (d draft) argoValues(helm *tree.Value) {
 	if object := helm.Get("valuesObject"); object.IsSet() {
 		d.layer(object)
 	} else {
 		d.layerText(helm.Get("values"))
 	}
-	for _, parameter := range helm.Get("parameters").Items() {
-		name, value := parameter.Get("name"), parameter.Get("value")
+	for _, entry := range helm.Get("parameters").Items() {
+		name, value := entry.Get("name"), entry.Get("value")
 		switch {
 		case name == nil:
 			continue
 		case value == nil:
 		case strings.Contains(value.Text, "$ARGOCD_"):
 			value = value.AsUnknown()
-		case parameter.Get("forceString").IsTrue():
+		case entry.Get("forceString").IsTrue():
 			value = value.WithText(value.Text)
 		default:
 			value = value.AsFlag()
 		}
 		d.set(name, name.Text, value)
 	}
-	for _, parameter := range helm.Get("fileParameters").Items() {
-		if name := parameter.Get("name"); name != nil {
+	for _, entry := range helm.Get("fileParameters").Items() {
+		if name := entry.Get("name"); name != nil {
 			d.set(name, name.Text, tree.NewUnknown(name.At))
 		}
 	}
