@@ -50,16 +50,30 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
-      with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        cache: false
-    - name: Build schemadiff
+    - name: Download schemadiff
+      id: release
       shell: bash
       env:
-        CGO_ENABLED: "0"
-        GOWORK: "off"
-      run: go -C "$GITHUB_ACTION_PATH" build -trimpath -buildvcs=false -o "$RUNNER_TEMP/schemadiff-bin/" ./cmd/schemadiff
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" download
+    - id: cache
+      if: steps.release.outputs.cache-key != ''
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/schemadiff-bin
+        key: ${{ steps.release.outputs.cache-key }}
+    - name: Build schemadiff
+      id: build
+      if: steps.release.outputs.cache-key != '' && steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" build
+    # Saved here and not at the end of the job, which a failing gate would skip.
+    - if: steps.build.outcome == 'success'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/schemadiff-bin
+        key: ${{ steps.release.outputs.cache-key }}
     - name: Check the dependencies
       id: gate
       shell: bash

@@ -57,7 +57,7 @@ find_comment() {
 
 # A pull request that moves no API needs no comment, unless it already has one that would be out of date.
 has_news() {
-  [[ $status -ne 0 ]] || jq -e '.comparisons | length > 0' "$work/report.json" >/dev/null
+  [[ $status -ne 0 ]] || jq -e '.comparisons + .bump.unexamined | length > 0' "$work/report.json" >/dev/null
 }
 
 update_comment() {

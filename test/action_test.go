@@ -210,4 +210,12 @@ func TestGitLabJobAndPreCommitHookRunTheGate(t *testing.T) {
 	}
 
 	r.run(1, "sh", "-c", hooks[0].Entry)
+
+	// On the target branch the job makes the empty report that GitLab holds a merge request's against.
+	r.commit()
+	r.env = append(r.env, "CI_MERGE_REQUEST_DIFF_BASE_SHA=")
+	r.run(0, "sh", "-ec", strings.Join(job.Script, "\n"))
+	if report, _ := os.ReadFile(filepath.Join(r.dir, job.Artifacts.Reports["codequality"])); strings.TrimSpace(string(report)) != "[]" {
+		t.Errorf("the target branch's report is %s", report)
+	}
 }
