@@ -16,10 +16,12 @@ import (
 	"github.com/schemadiff/schemadiff/internal/limit"
 )
 
-// Repo is a repository with a work tree. Its methods take and return slash-separated paths from the root.
+// Repo is a repository. Its methods take and return slash-separated paths from the root.
 type Repo struct {
-	// Root is the top of the work tree.
+	// Root is the top of the work tree or, if there is none, the repository's own folder.
 	Root string
+	// Bare says that there is no work tree.
+	Bare bool
 	// Prefix is the path of the folder that the repository was opened from: empty, or ending in a slash.
 	Prefix string
 	// Offline keeps a partial clone from fetching the files that it lacks.
@@ -36,10 +38,35 @@ const WorkTree Commit = ""
 func Open(ctx context.Context, folder string) (*Repo, error) {
 	out, err := (&Repo{Root: folder}).run(ctx, "rev-parse", "--show-toplevel", "--show-prefix")
 	if err != nil {
+		if bare := openBare(ctx, folder); bare != nil {
+			return bare, nil
+		}
 		return nil, err
 	}
 	root, prefix, _ := strings.Cut(strings.TrimSuffix(out, "\n"), "\n")
 	return &Repo{Root: filepath.FromSlash(root), Prefix: prefix}, nil
+}
+
+// openBare returns the bare repository around a folder, or nil. One whose files belong to another repository does not
+// count: it may come from a pull request, with a configuration that names programs to run.
+func openBare(ctx context.Context, folder string) *Repo {
+	find := exec.CommandContext(ctx, "git", "rev-parse", "--is-bare-repository", "--absolute-git-dir")
+	find.Dir = folder
+	out, err := find.Output()
+	dir, isBare := strings.CutPrefix(strings.TrimSuffix(string(out), "\n"), "true\n")
+	if err != nil || !isBare {
+		return nil
+	}
+	dir = filepath.FromSlash(dir)
+	for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if _, err := os.Lstat(filepath.Join(above, ".git")); err != nil {
+			continue
+		}
+		if tracked, err := (&Repo{Root: above}).run(ctx, "ls-files", "--", ":(literal)"+filepath.Join(dir, "HEAD")); err != nil || tracked != "" {
+			return nil
+		}
+	}
+	return &Repo{Root: dir, Bare: true}
 }
 
 // Resolve returns the commit that a revision names.
@@ -176,6 +203,9 @@ var errNoAnswer = errors.New("git found nothing")
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	// A checkout can hold a folder that looks like a bare repository, whose configuration would name programs to run.
 	guards := []string{"-c", "safe.bareRepository=explicit", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=true"}
+	if r.Bare {
+		guards = append(guards, "--git-dir="+r.Root)
+	}
 	cmd := exec.CommandContext(ctx, "git", append(guards, args...)...)
 	cmd.Dir = r.Root
 	cmd.Env = append(cmd.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")

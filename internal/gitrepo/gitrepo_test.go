@@ -105,3 +105,29 @@ func TestOutsideARepository(t *testing.T) {
 		t.Errorf("got the error %v", err)
 	}
 }
+
+func TestBareRepository(t *testing.T) {
+	origin := gittest.New(t)
+	origin.Commit("v1", "a", "text")
+	repo, err := gitrepo.Open(t.Context(), origin.Clone("--bare").Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	commit, err := repo.Resolve(t.Context(), "v1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if data, err := repo.ReadFile(t.Context(), commit, "a"); string(data) != "text" || !repo.Bare {
+		t.Errorf("read %q from %+v: %v", data, repo, err)
+	}
+
+	origin.Git("clone", "--bare", ".", "inner")
+	inner := filepath.Join(origin.Dir, "inner")
+	if _, err := gitrepo.Open(t.Context(), inner); err != nil {
+		t.Errorf("one that the user cloned into a work tree: %v", err)
+	}
+	origin.Commit("v2")
+	if _, err := gitrepo.Open(t.Context(), inner); err == nil {
+		t.Error("opened one that came with a commit")
+	}
+}

@@ -55,6 +55,9 @@ func Find(ctx context.Context, folder, base, head string, p *policy.Policy) ([]M
 	if err != nil {
 		return nil, err
 	}
+	if repo.Bare && head == "" {
+		return nil, errors.New("a bare repository has no work tree: name the revision to check with --head")
+	}
 	from, err := repo.MergeBase(ctx, base, cmp.Or(head, "HEAD"))
 	if err != nil {
 		return nil, err

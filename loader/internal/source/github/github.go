@@ -6,7 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/http"
+	"path"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -98,7 +101,9 @@ func (Pulumi) Load(ctx context.Context, env *source.Env, locator string) (*model
 		return nil, err
 	}
 	version = strings.TrimPrefix(version, "v")
-	api, err := load(ctx, env, owner+"/pulumi-"+name+"/v"+version, "provider/cmd/pulumi-resource-"+name+"/schema.json", "schema.json")
+	plugin := "provider/cmd/pulumi-resource-" + name
+	api, err := load(ctx, env, owner+"/pulumi-"+name+"/v"+version,
+		plugin+"/schema.json", "schema.json", "sdk/schema.json", "assets/schema.json", "registry/schema.json", "schema.yaml", plugin+"/schema.yaml")
 	return stamp(api, name, version), err
 }
 
@@ -117,7 +122,7 @@ func load(ctx context.Context, env *source.Env, tag string, paths ...string) (*m
 		Key: download.Redact(base) + paths[0],
 		Download: func() ([]byte, error) {
 			for _, path := range paths {
-				data, err := env.Get(ctx, env.Name, base+path)
+				data, err := get(ctx, env, base, path)
 				if err == nil {
 					return data, nil
 				}
@@ -128,6 +133,24 @@ func load(ctx context.Context, env *source.Env, tag string, paths ...string) (*m
 			return nil, fmt.Errorf("there is no such release, or its API is kept elsewhere: %s answers 404", download.Redact(base+paths[0]))
 		},
 	})
+}
+
+// linkTarget matches what is served for a symbolic link: the path of its target, and nothing else.
+var linkTarget = regexp.MustCompile(`^[\w.][\w./-]*\.(json|ya?ml)$`)
+
+// get downloads a file of a repository, and follows the symbolic links that stay within it.
+func get(ctx context.Context, env *source.Env, base, file string) ([]byte, error) {
+	const maxLinks = 8
+	for range maxLinks {
+		data, err := env.Get(ctx, env.Name, base+file)
+		if err != nil || !linkTarget.Match(data) {
+			return data, err
+		}
+		if file = path.Join(path.Dir(file), string(data)); !fs.ValidPath(file) {
+			return nil, errors.New("a symbolic link leads outside the repository")
+		}
+	}
+	return nil, errors.New("too many levels of symbolic links")
 }
 
 // stamp gives a release the version of its tag: the files in these repositories state none, or a placeholder.

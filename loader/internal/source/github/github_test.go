@@ -32,6 +32,15 @@ func mirror(t *testing.T) (*source.Env, *httptest.Server) {
 			fmt.Fprint(w, "api provider")
 		case "others/pulumi-acme/v1.0.0/schema.json":
 			fmt.Fprint(w, "api component")
+		case "pulumi/pulumi-acme/v2.0.0/provider/cmd/pulumi-resource-acme/schema.json":
+			fmt.Fprint(w, "../../../acme/schema.json")
+		case "pulumi/pulumi-acme/v2.0.0/acme/schema.json":
+			fmt.Fprint(w, "api linked")
+		case "pulumi/pulumi-acme/v2.1.0/schema.json":
+			fmt.Fprint(w, "../v2.0.0/acme/schema.json")
+		case "pulumi/pulumi-acme/v3.0.0/sdk/schema.json", "pulumi/pulumi-acme/v3.1.0/assets/schema.json",
+			"pulumi/pulumi-acme/v3.2.0/registry/schema.json", "pulumi/pulumi-acme/v3.3.0/schema.yaml":
+			fmt.Fprint(w, "api elsewhere")
 		default:
 			http.NotFound(w, r)
 		}
@@ -53,6 +62,11 @@ func TestLoadOnceThenFromTheCache(t *testing.T) {
 			{Kubernetes{}, "k8s:v1.32.3", "patch", "kubernetes 1.32.3"},
 			{Pulumi{}, "pulumi:acme@4.20.0", "provider", "acme 4.20.0"},
 			{Pulumi{}, "pulumi:others/acme@v1.0.0", "component", "acme 1.0.0"},
+			{Pulumi{}, "pulumi:acme@2.0.0", "linked", "acme 2.0.0"},
+			{Pulumi{}, "pulumi:acme@3.0.0", "elsewhere", "acme 3.0.0"},
+			{Pulumi{}, "pulumi:acme@3.1.0", "elsewhere", "acme 3.1.0"},
+			{Pulumi{}, "pulumi:acme@3.2.0", "elsewhere", "acme 3.2.0"},
+			{Pulumi{}, "pulumi:acme@3.3.0", "elsewhere", "acme 3.3.0"},
 		} {
 			if api := sourcetest.Expect(t, c.source, env, c.locator, c.text); api.Name+" "+api.Version != c.release {
 				t.Errorf("%s is %s %s", c.locator, api.Name, api.Version)
@@ -66,6 +80,7 @@ func TestFaultsLeaveNoCacheEntry(t *testing.T) {
 	env, _ := mirror(t)
 	for locator, phrase := range map[string]string{
 		"k8s:1.1":                 "not an API model",
+		"pulumi:acme@2.1.0":       "leads outside",
 		"k8s:1.2":                 "syntax error",
 		"k8s:1.3":                 "401",
 		"k8s:1.4":                 "truncated",
