@@ -36,9 +36,9 @@ func (c *Code) ServesOthers(line model.Location, before, after *model.API) bool 
 }
 
 // gather reads the manifests and values as a whole, with the files outside the paths that they refer to.
-func gather(ctx context.Context, paths []string, contents []content) (*data.Deployed, error) {
+func gather(ctx context.Context, r reading) (*data.Deployed, error) {
 	var files []*data.File
-	for _, content := range contents {
+	for _, content := range r.contents {
 		if content.data != nil {
 			files = append(files, content.data)
 		}
@@ -47,8 +47,8 @@ func gather(ctx context.Context, paths []string, contents []content) (*data.Depl
 	if err != nil {
 		return nil, err
 	}
-	d := &disk{ctx: ctx, here: here, listed: map[string][]string{}}
-	for _, given := range paths {
+	d := &disk{ctx: ctx, here: here, edited: r.edited, listed: map[string][]string{}}
+	for _, given := range r.paths {
 		if absolute, err := filepath.Abs(given); err == nil && given != "-" {
 			d.addRoot(absolute, filepath.IsAbs(given))
 		}
@@ -67,6 +67,7 @@ type disk struct {
 	// absolute says that the user gave absolute paths, and so is shown them.
 	absolute bool
 	listed   map[string][]string
+	edited   map[string][]byte
 }
 
 func (d *disk) addRoot(given string, absolute bool) {
@@ -105,6 +106,9 @@ func (d *disk) Read(name string) ([]byte, error) {
 	}
 	if info, err := os.Stat(filepath.FromSlash(name)); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a file", d.shown(name))
+	}
+	if raw, ok := d.edited[d.shown(name)]; ok {
+		return raw, nil
 	}
 	return userfile.Read(filepath.FromSlash(d.shown(name)))
 }

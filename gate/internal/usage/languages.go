@@ -18,8 +18,8 @@ var languages = []*syntax.Language{python.Language, typescript.Language}
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// languageOf returns the language of a source file, or nil.
-func languageOf(name string) *syntax.Language {
+// LanguageOf returns the language of a source file, or nil.
+func LanguageOf(name string) *syntax.Language {
 	for _, l := range languages {
 		if slices.Contains(l.Extensions, extension(name)) {
 			return l
@@ -46,12 +46,12 @@ func isData(name string) bool {
 
 // isOtherSource reports whether a file is in a language that Pulumi supports and we do not read.
 func isOtherSource(name string) bool {
-	return languageOf(name) == nil && slices.Contains([]string{".go", ".cs", ".fs", ".vb", ".java", ".kt", ".scala"}, extension(name))
+	return LanguageOf(name) == nil && slices.Contains([]string{".go", ".cs", ".fs", ".vb", ".java", ".kt", ".scala"}, extension(name))
 }
 
 // isWanted reports whether a file in a folder is worth opening.
 func isWanted(name string) bool {
-	return languageOf(name) != nil || isData(name) || isOtherSource(name)
+	return LanguageOf(name) != nil || isData(name) || isOtherSource(name)
 }
 
 // importsPulumi reports whether a source in Go, or for .NET or the JVM, is part of a Pulumi program.

@@ -43,11 +43,15 @@ func (s source) read(stdin io.Reader) (content, error) {
 	if err != nil {
 		return content{}, err
 	}
+	return s.parse(raw)
+}
+
+func (s source) parse(raw []byte) (content, error) {
 	file, err := textenc.NewFile(raw)
 	if err != nil {
 		return content{}, fmt.Errorf("%s: %w", s.name, err)
 	}
-	switch language := languageOf(s.name); {
+	switch language := LanguageOf(s.name); {
 	case language != nil:
 		return s.readProgram(language, file)
 	case !isOtherSource(s.name):

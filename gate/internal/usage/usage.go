@@ -31,6 +31,7 @@ type Code struct {
 	files    int
 	program  *eval.Program
 	deployed *data.Deployed
+	reading  reading
 }
 
 // Read reads the files and folders at paths. The path "-" stands for stdin.
@@ -69,12 +70,7 @@ func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
 			return nil, fmt.Errorf("%s holds no program, manifest, values file or stack export", path)
 		}
 	}
-	code, err := newCode(sources, contents)
-	if err != nil {
-		return nil, err
-	}
-	code.deployed, err = gather(ctx, paths, contents)
-	return code, err
+	return reading{paths: paths, sources: sources, contents: contents}.code(ctx)
 }
 
 // readEach reads files in parallel, and returns the error of the first that has one.
@@ -134,7 +130,7 @@ func (c *Code) Judge(r *diff.Result, before, after *model.API) error {
 			return fmt.Errorf("cannot hold the change to %s against code: it has no place in the two releases", change.Subject)
 		}
 	}
-	target := targetOf(before, after)
+	target := TargetOf(before, after)
 	set := c.program.Uses(target)
 	set.Documents = append(set.Documents, c.deployed.Documents(before, after)...)
 	changes, found := match.Judge(r.Changes, before, after, target, set)
@@ -144,7 +140,8 @@ func (c *Code) Judge(r *diff.Result, before, after *model.API) error {
 	return nil
 }
 
-func targetOf(releases ...*model.API) pulumi.Target {
+// TargetOf returns the names by which programs know the package of some releases.
+func TargetOf(releases ...*model.API) pulumi.Target {
 	var target pulumi.Target
 	for _, api := range releases {
 		switch {

@@ -1,0 +1,53 @@
+package usage
+
+import (
+	"context"
+	"maps"
+	"slices"
+)
+
+// reading is the files that some code is made from, kept so that an edit to a few need not read the rest again.
+type reading struct {
+	paths    []string
+	sources  []source
+	contents []content
+	// edited holds the bytes that take the place of those on disk, by the names that reports show.
+	edited map[string][]byte
+}
+
+func (r reading) code(ctx context.Context) (*Code, error) {
+	code, err := newCode(r.sources, r.contents)
+	if err != nil {
+		return nil, err
+	}
+	code.reading = r
+	code.deployed, err = gather(ctx, r)
+	return code, err
+}
+
+// Edited returns the code as it would be if some of its files, named as reports show them, held other bytes.
+func (c *Code) Edited(ctx context.Context, files map[string][]byte) (*Code, error) {
+	r := c.reading
+	r.contents, r.edited = slices.Clone(r.contents), map[string][]byte{}
+	maps.Copy(r.edited, c.reading.edited)
+	maps.Copy(r.edited, files)
+	for i, s := range r.sources {
+		if raw, ok := files[s.name]; ok {
+			var err error
+			if r.contents[i], err = s.parse(raw); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return r.code(ctx)
+}
+
+// Files returns the names of the files that hold a program, a manifest or values.
+func (c *Code) Files() (names []string) {
+	for i, s := range c.reading.sources {
+		if content := c.reading.contents[i]; content.counts || content.data != nil {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}
