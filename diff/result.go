@@ -79,6 +79,8 @@ type Usage struct {
 	Files int `json:"files"`
 	// Found says whether any of them uses the package.
 	Found bool `json:"found"`
+	// Fixable counts the uses that have [Use.Edits].
+	Fixable int `json:"fixable,omitempty"`
 }
 
 // Change is one cause, however many places it shows in.
@@ -292,4 +294,15 @@ type Use struct {
 	// Advice says what the code does there and what to do about it, in the user's own spelling. It has the form of
 	// [Change.Message].
 	Advice string `json:"advice,omitempty"`
+	// Edits mend the use, if the two releases prove how. One set of edits may mend several uses.
+	Edits []Edit `json:"-"`
+}
+
+// Edit replaces a stretch of a user's file. Lines and columns count from 1, columns in UTF-16 code units as editors do,
+// and the end is not part of the stretch.
+type Edit struct {
+	File               string
+	Line, Column       int
+	EndLine, EndColumn int
+	Text               string
 }

@@ -72,18 +72,21 @@ type sarifResult struct {
 	Message      sarifText         `json:"message"`
 	Locations    []sarifLocation   `json:"locations"`
 	Fingerprints map[string]string `json:"partialFingerprints"`
+	Fixes        []sarifFix        `json:"fixes,omitempty"`
 }
 
 type sarifLocation struct {
 	Physical struct {
-		Artifact struct {
-			URI string `json:"uri"`
-		} `json:"artifactLocation"`
-		Region struct {
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   struct {
 			StartLine int `json:"startLine"`
 		} `json:"region"`
 	} `json:"physicalLocation"`
 	Logical []sarifName `json:"logicalLocations,omitempty"`
+}
+
+type sarifArtifact struct {
+	URI string `json:"uri"`
 }
 
 type sarifName struct {
@@ -130,6 +133,7 @@ func newSARIFResult(a alert, ruleIndex int) sarifResult {
 		Message: sarifMessageText(a.text), Locations: []sarifLocation{at},
 		// GitHub's upload fills in primaryLocationLineHash, and warns of each result that already has another.
 		Fingerprints: map[string]string{"schemadiff/v1": a.fingerprint},
+		Fixes:        sarifFixes(a.edits),
 	}
 }
 
