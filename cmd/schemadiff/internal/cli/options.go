@@ -44,18 +44,31 @@ type options struct {
 	offline, followRemoteRefs bool
 }
 
-func addOptions(cmd *cobra.Command, threshold diff.FailOn) *options {
-	o := &options{format: report.Text, docs: report.DocsNotable, failOn: threshold}
-	flags := cmd.Flags()
-	flags.SortFlags = false
+func newOptions(cmd *cobra.Command, threshold diff.FailOn) *options {
+	cmd.Flags().SortFlags = false
+	return &options{format: report.Text, docs: report.DocsNotable, failOn: threshold}
+}
 
+// addOptions defines the flags of a command that writes reports.
+func addOptions(cmd *cobra.Command, threshold diff.FailOn) *options {
+	o := newOptions(cmd, threshold)
+	o.addOutput(cmd)
+	o.addGate(cmd)
+	return o
+}
+
+func (o *options) addOutput(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	addChoice(cmd, "format", "f", &o.format, "the report's `format`", formatNames(report.Formats())...)
 	flags.StringVarP(&o.output, "output", "o", "", "write the report to `file`, atomically")
 	flags.Var(reportsFlag{&o.reports}, "report", "also write `format=file` (repeatable)")
 	flags.StringVar(&o.template, "template", "", "render the Go template in `file` in place of a format")
 	addChoice(cmd, "docs", "", &o.docs, "the docstring `edits` to list", "notable", "all", "none")
 	flags.IntVar(&o.maxBytes, "max-bytes", 0, "shorten Markdown to `n` bytes, keeping what matters most")
+}
 
+func (o *options) addGate(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	addChoice(cmd, "fail-on", "", &o.failOn, "the `threshold` of the gate", "breaking", "warning", "any", "semver", "never")
 	addChoice(cmd, "min-stability", "", &o.minStability, "the least stable `API` that can fail the gate", "alpha", "beta", "stable")
 	// A subject may hold a comma, so these are not comma-separated lists.
@@ -71,7 +84,6 @@ func addOptions(cmd *cobra.Command, threshold diff.FailOn) *options {
 
 	flags.BoolVar(&o.offline, "offline", false, "use only releases that are in the cache")
 	flags.BoolVar(&o.followRemoteRefs, "follow-remote-refs", false, "fetch the references that are URLs")
-	return o
 }
 
 func (o *options) addAccept(cmd *cobra.Command) {
