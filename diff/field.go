@@ -62,9 +62,11 @@ func plainlySame(a, b *model.Type) bool {
 
 func (w *walker) seesRequired(at site) bool {
 	switch p := at.in; {
+	case w.blind.Has(model.CollectionRequiredness) && !p.isResourceInputs() && (isCollection(at.old.Type) || isCollection(at.new.Type)):
+		return false
 	case p.side == model.Output:
 		return !w.blind.Has(model.OutputRequiredness)
-	case at.new.Extras().Const != "":
+	case at.new.Extras().Const != "", at.old.Extras().Const != "" && w.blind.Has(model.NestedConstants):
 		// The SDK fills it in.
 		return false
 	case p.isArguments():
@@ -72,6 +74,20 @@ func (w *walker) seesRequired(at site) bool {
 	default:
 		return !w.blind.Has(model.ArgumentTypeRequiredness) || !w.inArguments(p)
 	}
+}
+
+// isCollection reports whether [model.CollectionRequiredness] is about a field of this type.
+func isCollection(t *model.Type) bool {
+	switch orAny(t).Shape {
+	case model.List, model.Map, model.Any, model.Asset, model.Archive, model.Reference:
+		return true
+	default:
+		return false
+	}
+}
+
+func (p *pair) isResourceInputs() bool {
+	return p.side == model.Input && p.is(model.Resource, model.Component, model.Provider)
 }
 
 // inArguments reports whether a function's arguments reach the pair.
@@ -125,7 +141,8 @@ func (w *walker) compareFlags(at site) {
 	}
 
 	// The flag does not count in a function's arguments: every function has a second form that takes outputs.
-	if before.Is(model.Plain) != after.Is(model.Plain) && p.side == model.Input && !w.inArguments(p) {
+	if before.Is(model.Plain) != after.Is(model.Plain) && p.side == model.Input && !w.inArguments(p) &&
+		!(w.blind.Has(model.InputUnions) && w.mayBeOneUnion(orAny(before.Type), orAny(after.Type))) {
 		f := &finding{at: at, keyword: "plain", situation: typeWidened, old: "plain", message: nowAccepts.with(" the output of another resource.")}
 		if after.Is(model.Plain) {
 			f.situation, f.old, f.new, f.message = typeNarrowed, "", "plain", noLongerAccepts.with(" the output of another resource.")
@@ -137,6 +154,10 @@ func (w *walker) compareFlags(at site) {
 // compareExtras compares constants and defaults, and reports whether the default changed.
 func (w *walker) compareExtras(at site) bool {
 	before, after, p := at.old.Extras(), at.new.Extras(), at.in
+	if before.Const != after.Const && w.blind.Has(model.NestedConstants) && !p.isResourceInputs() {
+		// The side that shows no constant may show a default, which the other drops beside its constant.
+		return false
+	}
 	if before.Const != after.Const && (p.side == model.Input || !w.blind.Has(model.OutputConstants)) && !w.migrating {
 		from, to := string(before.Const), string(after.Const)
 		w.report(&finding{at: at, situation: typeUnknown, keyword: "constant", old: from, new: to, message: valueMessage("constant", from, to)})
@@ -144,7 +165,8 @@ func (w *walker) compareExtras(at site) bool {
 
 	from, to := describeDefault(before), describeDefault(after)
 	switch {
-	case from == to, w.blind.Has(model.Defaults), w.blind.Has(model.ArgumentDefaults) && p.isArguments():
+	case from == to, w.blind.Has(model.Defaults), w.blind.Has(model.ArgumentDefaults) && p.isArguments(),
+		w.blind.Has(model.NestedDefaults) && !p.isResourceInputs():
 		return false
 	case w.Generated && p.side == model.Output:
 		// An SDK applies no default to what it receives.

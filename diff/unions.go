@@ -12,6 +12,9 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 	if oneUnion && at.in.side == model.Output && w.blind.Has(model.OutputUnions) {
 		return unchanged
 	}
+	if w.blind.Has(model.InputUnions) && w.mayBeOneUnion(before, after) {
+		return unchanged
+	}
 	w.compareConstraints(at, unionOrNone(before), unionOrNone(after))
 
 	// Members of one name pair before nested unions are dissolved, so that a named union's change is reported once.
@@ -41,6 +44,16 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 		}
 	}
 	return v
+}
+
+// mayBeOneUnion reports whether two types may be the same union, of which one format shows only a stand-in. Go writes
+// "a string or a Role" as any, where the schema has the union and Python a string.
+func (w *walker) mayBeOneUnion(a, b *model.Type) bool {
+	standsIn := func(t, other *model.Type) bool {
+		return other.Shape == model.Union && t.Shape.IsLeaf() ||
+			other.Shape == model.String && t.Shape == model.Any && w.blind.Has(model.ResourcesAsStrings)
+	}
+	return standsIn(a, b) || standsIn(b, a)
 }
 
 // lossOf returns what it does to a union to lose a member.

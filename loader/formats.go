@@ -2,8 +2,10 @@ package loader
 
 import (
 	"context"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/loader/internal/format/crd"
+	"github.com/schemadiff/schemadiff/loader/internal/format/gosdk"
 	"github.com/schemadiff/schemadiff/loader/internal/format/helm"
 	"github.com/schemadiff/schemadiff/loader/internal/format/kubeapi"
 	"github.com/schemadiff/schemadiff/loader/internal/format/npmsdk"
@@ -21,6 +23,8 @@ type reader func(context.Context, *input.Input) (*model.API, error)
 // readers are tried in order: packages, which may hold documents of any other format, and then documents, from the
 // most distinctive to the least.
 var readers = []reader{
+	gosdk.ReadModule,
+
 	pysdk.Read,
 
 	npmsdk.Read,
@@ -29,6 +33,9 @@ var readers = []reader{
 
 	pulumischema.Read,
 
+	// The repository of a provider holds its Go SDK beside its schema, which shows more.
+	gosdk.Read,
+
 	kubeapi.Read,
 
 	crd.Read,
@@ -36,4 +43,15 @@ var readers = []reader{
 	openapi.Read,
 
 	schemafile.Read,
+}
+
+// readersFor returns the readers to try on what a locator names. A Go module is a Pulumi SDK or nothing: the CRDs and
+// specs that it may hold are no part of what a program imports.
+func readersFor(locator string) []reader {
+	if !strings.HasPrefix(locator, goPrefix) {
+		return readers
+	}
+	return []reader{gosdk.Read, func(context.Context, *input.Input) (*model.API, error) {
+		return nil, input.NoAPI("no API model: the module holds no generated Pulumi SDK")
+	}}
 }

@@ -5,13 +5,14 @@
 //	./dist/acme.whl               a file, a folder, or a zip or tar archive; "-" is standard input
 //	pypi:NAME@VERSION             a wheel, through pip or uv
 //	npm:NAME@VERSION              an archive, through npm
+//	go:MODULE@VERSION             a Pulumi SDK for Go, through go
 //	helm:REPOSITORY/CHART@VERSION a chart, through helm
 //	git:REV:PATH                  a file or folder in a commit
 //	https://example.com/api.json  a file or archive on a server
 //	k8s:1.32                      Kubernetes' OpenAPI document, from GitHub
 //	pulumi:[OWNER/]NAME@VERSION   a Pulumi package schema, from GitHub
 //
-// The format is detected by content: a Pulumi SDK for Python or npm, a Pulumi package schema, Kubernetes' OpenAPI,
+// The format is detected by content: a Pulumi SDK for Python, npm or Go, a Pulumi package schema, Kubernetes' OpenAPI,
 // CRDs, a Helm chart, Swagger or OpenAPI, or a JSON Schema. Input is parsed and never run, and is held to limits on
 // size and nesting, so it need not be trusted. A locator, though, can name any file or address.
 package loader
@@ -88,7 +89,7 @@ func Load(ctx context.Context, locator string, opts Options) (*model.API, error)
 
 // Versions returns a locator for each release in a range, oldest first. Both ends are included:
 //
-//	pypi:NAME@4.17.0..4.22.0, and likewise npm: and helm:
+//	pypi:NAME@4.17.0..4.22.0, and likewise npm:, go: and helm:
 //	git:v1.0.0..v1.2.0:PATH
 //	k8s:1.29..1.32
 //
@@ -129,7 +130,7 @@ func newEnv(locator string, opts Options) *source.Env {
 		if opts.FollowRemoteRefs {
 			in.Remote = web.References(env)
 		}
-		return read(ctx, in, readers)
+		return read(ctx, in, readersFor(locator))
 	}
 	return env
 }

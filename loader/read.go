@@ -41,7 +41,7 @@ func read(ctx context.Context, in *input.Input, readers []reader) (api *model.AP
 	return nil, unknownFormat(in)
 }
 
-const knownFormats = "a Pulumi SDK (Python or npm) or package schema, Kubernetes OpenAPI, CRDs, a Helm chart, " +
+const knownFormats = "a Pulumi SDK (Python, npm or Go) or package schema, Kubernetes OpenAPI, CRDs, a Helm chart, " +
 	"Swagger or OpenAPI, or a JSON Schema"
 
 // unknownFormat is the error when no reader knows the input. An input that cannot even be parsed is not [ErrNoAPI], as

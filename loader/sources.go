@@ -13,6 +13,7 @@ import (
 	"github.com/schemadiff/schemadiff/loader/internal/source"
 	"github.com/schemadiff/schemadiff/loader/internal/source/git"
 	"github.com/schemadiff/schemadiff/loader/internal/source/github"
+	"github.com/schemadiff/schemadiff/loader/internal/source/gomod"
 	"github.com/schemadiff/schemadiff/loader/internal/source/helm"
 	"github.com/schemadiff/schemadiff/loader/internal/source/npm"
 	"github.com/schemadiff/schemadiff/loader/internal/source/pypi"
@@ -20,7 +21,10 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-const stdinLocator = "-"
+const (
+	stdinLocator = "-"
+	goPrefix     = "go:"
+)
 
 // sourceOf picks a source by the word before the first colon. Whatever has no such word is a path.
 func sourceOf(locator string, opts Options) source.Source {
@@ -29,6 +33,8 @@ func sourceOf(locator string, opts Options) source.Source {
 		return pypi.Source
 	case "npm:":
 		return npm.Source
+	case goPrefix:
+		return gomod.Source
 	case "helm:":
 		return helm.Source
 	case "git:":
@@ -67,7 +73,7 @@ func (l local) open(ctx context.Context, name, locator string) (*files.Set, erro
 	word, _, hasColon := strings.Cut(locator, ":")
 	if hasColon && len(word) > 1 && !strings.ContainsAny(word, `/\`) || strings.Contains(locator, "://") {
 		if _, err := os.Stat(locator); err != nil {
-			return nil, fmt.Errorf("%w, and %q is no kind of locator (pypi, npm, helm, git, k8s, pulumi, https)", fs.ErrNotExist, word)
+			return nil, fmt.Errorf("%w, and %q is no kind of locator (pypi, npm, go, helm, git, k8s, pulumi, https)", fs.ErrNotExist, word)
 		}
 	}
 	return files.Open(ctx, locator)

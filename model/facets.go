@@ -57,6 +57,15 @@ const (
 	OutputDeprecation
 	// DeprecationWording is the message of a deprecation.
 	DeprecationWording
+	// InputUnions are the members of a union on the input side, where it is Any or one scalar instead.
+	InputUnions
+	// CollectionRequiredness is whether a list, a map, an asset, a reference or a field of any type is required,
+	// anywhere but among a resource's own inputs.
+	CollectionRequiredness
+	// NestedConstants are the constants on inputs, anywhere but among a resource's own.
+	NestedConstants
+	// NestedDefaults are the defaults anywhere but among a resource's own inputs.
+	NestedDefaults
 )
 
 var facetNames = [...]string{
@@ -64,7 +73,8 @@ var facetNames = [...]string{
 	"defaults", "constraints", "attributes", "integers", "output-unions", "output-constants", "output-requiredness",
 	"provider-outputs", "replacement-hints", "nested-secrets", "resources-as-strings", "argument-defaults",
 	"argument-requiredness", "argument-type-requiredness", "argument-deprecation", "enum-deprecation",
-	"kind-deprecation", "output-deprecation", "deprecation-wording",
+	"kind-deprecation", "output-deprecation", "deprecation-wording", "input-unions", "collection-requiredness",
+	"nested-constants", "nested-defaults",
 }
 
 // Has reports whether the set holds any of the given facets.

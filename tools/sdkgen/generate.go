@@ -4,19 +4,43 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/blang/semver"
+	gogen "github.com/pulumi/pulumi/pkg/v3/codegen/go"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/python"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 )
 
-// generatePython returns the files of a schema's Python SDK, by slash-separated path.
+// generator returns the files of a schema's SDK in one language, by slash-separated path.
+type generator func(schema []byte) (map[string][]byte, error)
+
+// generators are keyed by the folder in which a fixture keeps that SDK.
+var generators = map[string]generator{"python": generatePython, "go": generateGo}
+
 func generatePython(data []byte) (map[string][]byte, error) {
 	pkg, err := bind(data)
 	if err != nil {
 		return nil, err
 	}
 	return python.GeneratePackage("sdkgen", pkg, nil, noPackages{})
+}
+
+// errGeneratorFault says that Pulumi's generator has panicked. The one for Go does on some lists of lists of objects,
+// for which it writes code that does not parse.
+var errGeneratorFault = errors.New("the generator fails on this schema")
+
+func generateGo(data []byte) (files map[string][]byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", errGeneratorFault, cause)
+		}
+	}()
+	pkg, err := bind(data)
+	if err != nil {
+		return nil, err
+	}
+	return gogen.GeneratePackage("sdkgen", pkg, nil)
 }
 
 func bind(data []byte) (*schema.Package, error) {

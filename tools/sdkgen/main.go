@@ -1,8 +1,8 @@
-// Command sdkgen writes the Python SDKs of the fixtures from their schemas, with Pulumi's own generator:
+// Command sdkgen writes the Python and Go SDKs of the fixtures from their schemas, with Pulumi's own generator:
 //
 //	go run -C tools/sdkgen .
 //
-// Given a schema and a folder, it writes that schema's whole SDK instead.
+// Given a language, a schema and a folder, it writes that schema's whole SDK instead.
 //
 // It is a module of its own so that the program does not depend on Pulumi. Its tests check that the fixtures are
 // current, and that random schemas read the same as the SDKs generated from them.
@@ -26,18 +26,18 @@ func main() {
 	switch args := os.Args[1:]; len(args) {
 	case 0:
 		err = writeFixtures()
-	case 2:
-		err = writeSDK(args[0], args[1])
+	case 3:
+		err = writeSDK(args[0], args[1], args[2])
 	default:
-		err = errors.New("usage: sdkgen [SCHEMA FOLDER]")
+		err = errors.New("usage: sdkgen [python|go SCHEMA FOLDER]")
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func writeSDK(schema, folder string) error {
-	files, err := wholeSDK(schema)
+func writeSDK(language, schema, folder string) error {
+	files, err := wholeSDK(language, schema)
 	if err != nil {
 		return err
 	}
@@ -50,15 +50,17 @@ func writeFixtures() error {
 		return err
 	}
 	for _, schema := range schemas {
-		files, err := fixtureSDK(schema)
-		if err != nil {
-			return err
-		}
-		if err := os.RemoveAll(sdkFolder(schema)); err != nil {
-			return err
-		}
-		if err := writeFiles(sdkFolder(schema), files); err != nil {
-			return err
+		for language := range generators {
+			files, err := fixtureSDK(language, schema)
+			if err != nil {
+				return err
+			}
+			if err := os.RemoveAll(sdkFolder(language, schema)); err != nil {
+				return err
+			}
+			if err := writeFiles(sdkFolder(language, schema), files); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -72,14 +74,18 @@ func fixtureSchemas() ([]string, error) {
 	return schemas, err
 }
 
-func sdkFolder(schema string) string { return filepath.Join(filepath.Dir(schema), "python") }
+func sdkFolder(language, schema string) string { return filepath.Join(filepath.Dir(schema), language) }
 
-func wholeSDK(schema string) (map[string][]byte, error) {
+func wholeSDK(language, schema string) (map[string][]byte, error) {
+	generate := generators[language]
+	if generate == nil {
+		return nil, fmt.Errorf("there is no generator for %q", language)
+	}
 	data, err := os.ReadFile(schema)
 	if err != nil {
 		return nil, err
 	}
-	files, err := generatePython(data)
+	files, err := generate(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", schema, err)
 	}
@@ -87,11 +93,33 @@ func wholeSDK(schema string) (map[string][]byte, error) {
 }
 
 // fixtureSDK generates an SDK and keeps only the files that say something about its API.
-func fixtureSDK(schema string) (map[string][]byte, error) {
-	files, err := wholeSDK(schema)
+func fixtureSDK(language, schema string) (map[string][]byte, error) {
+	files, err := wholeSDK(language, schema)
 	if err != nil {
 		return nil, err
 	}
+	if language == "go" {
+		trimGo(files)
+	} else {
+		trimPython(files)
+	}
+	return files, nil
+}
+
+func trimGo(files map[string][]byte) {
+	for name := range files {
+		switch path.Base(name) {
+		case "pulumiUtilities.go":
+			files[name] = []byte("// Package internal marks a generated SDK. Its run-time helpers are left out of the fixture.\npackage internal\n")
+		case "pulumiVersion.go", "doc.go", "config.go", ".gitattributes":
+			delete(files, name)
+		}
+	}
+	// A module of its own keeps the fixture out of the program's build.
+	files["go.mod"] = []byte("module example.com/pulumi-acme/sdk/v2\n")
+}
+
+func trimPython(files map[string][]byte) {
 	for name := range files {
 		depth := strings.Count(name, "/")
 		switch base := path.Base(name); {
@@ -102,7 +130,6 @@ func fixtureSDK(schema string) (map[string][]byte, error) {
 			delete(files, name)
 		}
 	}
-	return files, nil
 }
 
 func writeFiles(folder string, files map[string][]byte) error {

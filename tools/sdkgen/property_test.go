@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -23,32 +24,41 @@ func TestRandomSchemasReadAsTheirSDKs(t *testing.T) {
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-C", "../..", "-o", program, "./cmd/schemadiff").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
-	for seed := range *seeds {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Parallel()
-			spec, folder := newSchema(seed), t.ArtifactDir()
-			files, err := generatePython(encode(t, spec))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if err := writeFiles(folder, files); err != nil {
-				t.Fatal(err)
-			}
-			for _, c := range changes(t, program, spec, folder) {
-				t.Errorf("%s %s %v: %s", c.Rule, c.Subject, c.Sides, c.Message)
-			}
-			if t.Failed() {
-				t.Logf("schema: %s", encode(t, spec))
-				return
-			}
+	for language, generate := range generators {
+		for seed := range *seeds {
+			t.Run(fmt.Sprint(language, "/", seed), func(t *testing.T) {
+				t.Parallel()
+				checkSDK(t, program, newSchema(seed), generate)
+			})
+		}
+	}
+}
 
-			// The comparison must not be empty merely because it is blind.
-			resource := spec.Resources[slices.Min(slices.Collect(maps.Keys(spec.Resources)))]
-			resource.InputProperties["extra"] = schema.PropertySpec{TypeSpec: schema.TypeSpec{Type: "string"}}
-			if got := changes(t, program, spec, folder); len(got) != 1 || got[0].Rule != "field-removed" {
-				t.Errorf("an input that only the schema has gives %+v", got)
-			}
-		})
+func checkSDK(t *testing.T, program string, spec schema.PackageSpec, generate generator) {
+	folder := t.ArtifactDir()
+	files, err := generate(encode(t, spec))
+	if errors.Is(err, errGeneratorFault) {
+		t.Skip(err)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := writeFiles(folder, files); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range changes(t, program, spec, folder) {
+		t.Errorf("%s %s %v: %s", c.Rule, c.Subject, c.Sides, c.Message)
+	}
+	if t.Failed() {
+		t.Logf("schema: %s", encode(t, spec))
+		return
+	}
+
+	// The comparison must not be empty merely because it is blind.
+	resource := spec.Resources[slices.Min(slices.Collect(maps.Keys(spec.Resources)))]
+	resource.InputProperties["extra"] = schema.PropertySpec{TypeSpec: schema.TypeSpec{Type: "string"}}
+	if got := changes(t, program, spec, folder); len(got) != 1 || got[0].Rule != "field-removed" {
+		t.Errorf("an input that only the schema has gives %+v", got)
 	}
 }
 

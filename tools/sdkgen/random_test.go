@@ -53,6 +53,9 @@ func newSchema(seed uint64) schema.PackageSpec {
 	compatibility := [...]string{native: "", bridged: "tfbridge20", kubernetes: "kubernetes20"}[g.style]
 	spec.Language = map[string]schema.RawMessage{"python": fmt.Appendf(nil, `{"compatibility": %q, "inputTypes": %q}`,
 		compatibility, pick(g, "classes", "classes-and-dicts"))}
+	// Without the alias, the generator writes Go that does not compile.
+	spec.Language["go"] = []byte(`{"importBasePath": "example.com/pulumi-acme/sdk/go/acme", "generateResourceContainerTypes": true,
+		"packageImportAliases": {"example.com/pulumi-acme/sdk/go/acme/batch/v1beta1": "batchv1beta1"}}`)
 	if g.style == bridged {
 		spec.Meta = &schema.MetadataSpec{ModuleFormat: "(.*)(?:/[^/]*)"}
 	}

@@ -59,6 +59,9 @@ func parseEnd(text string, scheme model.Scheme) (end, error) {
 // Open reports whether the range ends at whatever is newest.
 func (r Range) Open() bool { return r.to.text == Latest }
 
+// Majors returns the major versions of the two ends. The last is zero if the range is open.
+func (r Range) Majors() (first, last uint64) { return r.from.version.Major, r.to.version.Major }
+
 // WantsPrereleases reports whether any pre-release can be in the range.
 func (r Range) WantsPrereleases() bool {
 	return r.prereleases || r.from.version.IsPrerelease() || !r.Open() && r.to.version.IsPrerelease()

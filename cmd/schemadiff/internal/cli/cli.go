@@ -113,8 +113,8 @@ It reads Pulumi SDKs and schemas, Kubernetes' OpenAPI, CRDs, Helm charts, OpenAP
 
 const releaseHelp = `A release is a file, a folder, an archive, "-" for standard input, or a locator:
 
-    pypi:NAME@VERSION      npm:NAME@VERSION    helm:REPOSITORY/CHART@VERSION
-    pulumi:NAME@VERSION    k8s:VERSION         git:REV:PATH    https://...`
+    pypi:NAME@VERSION      npm:NAME@VERSION    go:MODULE@VERSION    helm:REPOSITORY/CHART@VERSION
+    pulumi:NAME@VERSION    k8s:VERSION         git:REV:PATH         https://...`
 
 const exitHelp = `The exit code is 0 if the gate passed, 1 if it failed, and 2 if the releases could not be compared.`
 

@@ -19,7 +19,8 @@ With --include it tells a subject's life. With --uses it names the newest releas
 
 A range stands for every release from one to the other:
 
-    pypi:NAME@1.0.0..1.4.0    npm:NAME@1.0.0..1.4.0    helm:REPOSITORY/CHART@1.0.0..1.4.0
+    pypi:NAME@1.0.0..1.4.0    npm:NAME@1.0.0..1.4.0    go:MODULE@v1.0.0..v1.4.0
+    helm:REPOSITORY/CHART@1.0.0..1.4.0
     k8s:1.29..1.32            git:v1.0.0..v1.4.0:PATH`,
 		Example: `  # How far can our program go?
   schemadiff history pypi:pulumi-kubernetes@4.17.0..4.22.0 --uses infra

@@ -9,7 +9,7 @@ import (
 )
 
 // Finish completes a release whose kinds and types are all read and linked. It sets the family, the conventions and
-// the facets that all three formats skew, sorts kinds, types and aliases, declares twins, and makes the status of
+// the facets that all the formats skew, sorts kinds, types and aliases, declares twins, and makes the status of
 // Kubernetes kinds read-only.
 func Finish(api *model.API) {
 	api.Family = "pulumi"

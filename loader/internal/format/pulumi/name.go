@@ -1,5 +1,5 @@
-// Package pulumi holds what the loaders of Pulumi's three formats share, so that one release gives one model whether it
-// is read from its schema, its Python SDK or its npm SDK: names, twins, the Kubernetes conventions and prose.
+// Package pulumi holds what the loaders of Pulumi's formats share, so that one release gives one model whether it
+// is read from its schema or from one of its SDKs: names, twins, the Kubernetes conventions and prose.
 package pulumi
 
 import (
@@ -121,4 +121,10 @@ func folderGroup(module string) string {
 		return RootGroup
 	}
 	return strings.TrimSuffix(strings.ReplaceAll(module, "_/", "/"), "_")
+}
+
+// IsPlaceholderVersion recognizes what a repository holds in place of the version that its build fills in.
+func IsPlaceholderVersion(version string) bool {
+	_, err := model.SemVer.Parse(version)
+	return err != nil || strings.HasPrefix(version, "0.0.0") || strings.HasSuffix(version, "+dev")
 }

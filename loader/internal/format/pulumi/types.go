@@ -59,7 +59,7 @@ func keyOf(t *model.Type) memberKey {
 	return key
 }
 
-// normalizePlain keeps the flag Plain only where all three formats can show it. Whatever a function takes is plain in its
+// normalizePlain keeps the flag Plain only where all the formats can show it. Whatever a function takes is plain in its
 // direct form, and SDKs write a union or a field of any type in one way, whether it is plain or not.
 func normalizePlain(api *model.API) {
 	var flagged []*model.Type

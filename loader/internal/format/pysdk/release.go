@@ -11,6 +11,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
+	"github.com/schemadiff/schemadiff/loader/internal/format/pulumi"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -151,16 +152,10 @@ func (r *release) readPackaging() error {
 	}
 	id := cmp.Or(plugin.Parameterization, plugin.identity)
 	r.plugin = id.Name
-	if r.version == "" && !isPlaceholder(id.Version) {
+	if r.version == "" && !pulumi.IsPlaceholderVersion(id.Version) {
 		r.version, r.scheme = id.Version, model.SemVer
 	}
 	return nil
-}
-
-// isPlaceholder recognizes what a repository holds in place of the version that its build fills in.
-func isPlaceholder(version string) bool {
-	_, err := model.SemVer.Parse(version)
-	return err != nil || strings.HasPrefix(version, "0.0.0") || strings.HasSuffix(version, "+dev")
 }
 
 // metadataFile finds the metadata of a wheel, an sdist or an installed package, which lies beside the package.

@@ -1,4 +1,4 @@
-// Package registry is the part that PyPI, npm and Helm locators share: NAME@VERSION, latest, ranges, the cache, and
+// Package registry is the part that PyPI, npm, Go and Helm locators share: NAME@VERSION, latest, ranges, the cache, and
 // running the user's own client, which knows the mirrors, credentials and proxies.
 package registry
 

@@ -100,7 +100,7 @@ func Says(err error, phrase string) bool {
 	return ok && strings.Contains(failure.cause, phrase)
 }
 
-// Run runs a client, with no shell and no standard input, and returns its standard output.
+// Run runs a client, with no shell and no standard input, and returns its standard output, even if it fails.
 func (w *Workspace) Run(ctx context.Context, c Client, args ...string) (string, error) {
 	if !c.Installed() {
 		return "", fmt.Errorf("%s is not on the PATH; install it, or download the package and pass its path", c.Program)
@@ -133,7 +133,7 @@ func (w *Workspace) Run(ctx context.Context, c Client, args ...string) (string, 
 	if cause == "" {
 		cause = err.Error()
 	}
-	return "", &Failure{program: c.Program, cause: cause}
+	return stdout.String(), &Failure{program: c.Program, cause: cause}
 }
 
 func (c Client) explain(stdout, stderr string) string {
