@@ -57,8 +57,11 @@ func readProse(text string) (p prose) {
 		return p
 	}
 	sentences := splitSentences(text)
+	// Kubernetes ends a field's docstring with a line for each value of its enum. A notice there is about the value.
+	aboutValues := false
 	for i, s := range sentences {
 		lower := strings.ToLower(s)
+		aboutValues = aboutValues || strings.HasPrefix(lower, "possible enum values:")
 		if has(lower, "feature") {
 			for _, match := range patterns().gate.FindAllStringSubmatch(s, -1) {
 				p.gates = append(p.gates, strings.Join(match[1:], ""))
@@ -73,7 +76,7 @@ func readProse(text string) (p prose) {
 		if has(lower, "immutable", "not be ", "n't be ", "new resource") {
 			p.immutable = p.immutable || patterns().immutable.MatchString(s) && !patterns().mutable.MatchString(s)
 		}
-		if has(lower, "deprecated") {
+		if has(lower, "deprecated") && !aboutValues {
 			p.notices = append(p.notices, passage{s, strings.Join(sentences[i+1:min(i+2, len(sentences))], "")})
 		}
 	}

@@ -2,11 +2,14 @@ package kubeapi
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -43,8 +46,8 @@ type catalog struct {
 	// list is in the order of the ids.
 	list []*definition
 	byID map[string]*definition
-	// differing counts the definitions of which a file has a copy that is not the one chosen.
-	differing int
+	// unread lists the copies of definitions that differ from the one chosen.
+	unread []model.Unexamined
 }
 
 func newCatalog(specs []*spec) (*catalog, error) {
@@ -116,7 +119,7 @@ func (c *catalog) choose(copies []*definition, group string) (*definition, error
 		return copies[0], nil
 	}
 	chosen := copies[max(0, slices.IndexFunc(copies, func(d *definition) bool { return d.in.serves(group) }))]
-	want, differs := chosen.content(), false
+	want := chosen.content()
 	for _, d := range copies {
 		if d == chosen || slices.Equal(d.content(), want) {
 			continue
@@ -124,10 +127,10 @@ func (c *catalog) choose(copies []*definition, group string) (*definition, error
 		if d.in.serves(group) {
 			return nil, definedTwice(d.id, d, chosen)
 		}
-		differs = true
-	}
-	if differs {
-		c.differing++
+		c.unread = append(c.unread, model.Unexamined{
+			What: d.id + " in " + path.Base(d.in.file), File: d.in.file, Line: int(d.node.Line), Digest: fmt.Sprint(d.content()),
+			Why: "This copy of the type differs from the one that was read, in " + english.Code(path.Base(chosen.in.file)) + ".",
+		})
 	}
 	return chosen, nil
 }

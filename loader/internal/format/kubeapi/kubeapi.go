@@ -4,7 +4,6 @@ package kubeapi
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
@@ -38,9 +37,8 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 	if err := newBuilder(c).build(api); err != nil {
 		return nil, err
 	}
-	if c.differing > 0 {
-		api.Notes = append(api.Notes, fmt.Sprintf("The files disagree on %d of the types that they share; one copy of each was read.", c.differing))
-	}
+	documentEnums(api.Types)
+	api.Unexamined = c.unread
 	return api, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/loader/internal/format/crd"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
 	"github.com/schemadiff/schemadiff/loader/internal/readertest"
@@ -113,8 +114,22 @@ func TestFolderOfV3(t *testing.T) {
 	other := readertest.Replace(t, v3, "/api/v1/", "/apis/metrics.example.com/v1/", "fuel: {type: string", "fuel: {type: integer")
 	api := read.Load(t, readertest.Files{"a-metrics": other, "api/v1.yaml": v3, "version.json": `{"openapi": "3.0.0"}`})
 	readertest.ExpectBetween(t, load(t, v3), api)
-	if len(api.Notes) != 1 || !strings.Contains(api.Notes[0], "disagree on 1 ") {
-		t.Errorf("the notes are %q", api.Notes)
+	if len(api.Unexamined) != 1 || !strings.HasSuffix(api.Unexamined[0].What, " in a-metrics") {
+		t.Errorf("not examined: %v", api.Unexamined)
+	}
+}
+
+func TestPossibleEnumValues(t *testing.T) {
+	cluster := func(notice string) *model.API {
+		block := "Heat.\\n\\nPossible enum values:\\n - `\\\"Gas\\\"` burns clean.\\n - `\\\"Coal\\\"` smokes. " + notice
+		return load(t, readertest.Replace(t, v2, "      spec:", `      fired: {type: string, enum: [Coal, Gas], description: "`+block+"\"}\n      spec:"))
+	}
+	published := load(t, readertest.Replace(t, v2, "      spec:", "      fired: {type: string, description: Heat.}\n      spec:"))
+	readertest.ExpectBetween(t, published, cluster("Deprecated: use Gas."))
+
+	result, err := diff.Compare(cluster(""), cluster("Deprecated: use Gas."), diff.Options{})
+	if err != nil || len(result.Changes) != 1 || result.Changes[0].Message != "Deprecates the value `Coal`." {
+		t.Errorf("got %+v, %v", result, err)
 	}
 }
 
