@@ -33,6 +33,10 @@ type Kind struct {
 	Unserved bool
 	// Storage marks the version in which objects are stored.
 	Storage bool
+	// Stored marks a version in which a cluster says that objects have been stored.
+	Stored bool
+	// DefinitionSize is the number of bytes that kubectl records when it applies the kind's CRD, or 0.
+	DefinitionSize int
 	// Attributes are the facts about the kind that lie outside its types.
 	Attributes []Attribute
 	// Access lists the alternative sets of credentials with which the kind may be called. An empty list or an empty

@@ -164,6 +164,8 @@ const (
 	WillReplace
 	// Repeatable lists are sent by repeating the field, so one value alone is a list of one.
 	Repeatable
+	// Exploded objects are sent field by field, as if each were a parameter of its own.
+	Exploded
 )
 
 // Role says what a field is to its owner.

@@ -98,7 +98,11 @@ func FormatRange(name string) (least, greatest int64, ok bool) {
 func (c *checker) hasFormat(name string, v *Value) Verdict {
 	if ends, ok := integerFormats[name]; ok {
 		n := measure("", v)
-		return validIf(n == nil || n.Cmp(big.NewRat(ends[0], 1)) >= 0 && n.Cmp(big.NewRat(ends[1], 1)) <= 0)
+		verdict := validIf(n == nil || n.Cmp(big.NewRat(ends[0], 1)) >= 0 && n.Cmp(big.NewRat(ends[1], 1)) <= 0)
+		if c.server {
+			return min(verdict, Unknown) // The server of 1.34 takes any integer, which later ones need not.
+		}
+		return verdict
 	}
 	f, known := formats[name]
 	if c.server && name == "duration" {

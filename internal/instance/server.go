@@ -96,7 +96,9 @@ func (c *checker) storeObject(t *model.Type, v *Value, keep keeping) *Value {
 
 func isNull(t *model.Type) bool { return t.Shape == model.Null }
 
-func isNullable(t *model.Type) bool { return isNull(t) || slices.ContainsFunc(t.Members, isNull) }
+func isNullable(t *model.Type) bool {
+	return isNull(t) || slices.ContainsFunc(t.Members, isNull) || hasConstraint(t, "nullable", "true")
+}
 
 // notNull returns the type that a nullable one is made of. A structural schema has no other unions.
 func notNull(t *model.Type) *model.Type {

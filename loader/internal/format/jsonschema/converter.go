@@ -124,6 +124,12 @@ func (c *Converter) Named(name model.Name, s Schema) (*model.Type, error) {
 	return t, c.finish()
 }
 
+// All converts schemas that must all hold, as the members of an allOf do.
+func (c *Converter) All(schemas ...Schema) (*model.Type, error) {
+	t := c.typeOf(c.unwrapAll(schemas))
+	return t, c.finish()
+}
+
 // Field converts a schema together with what it says about its place: description, default, deprecation, readOnly and
 // writeOnly. The field's line is that of s.
 func (c *Converter) Field(name string, s Schema) (*model.Field, error) {

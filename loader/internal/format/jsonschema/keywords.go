@@ -66,6 +66,7 @@ func (c *Converter) read(parts []part) *facts {
 			f.add(anyType, model.Constraint{Keyword: "schema", Value: model.Value(p.Node.JSON())})
 		default:
 			c.readOwn(f, p.Schema)
+			c.readDialect(f, p.Node)
 		}
 	}
 	return f
@@ -265,19 +266,23 @@ func (c *Converter) readFormat(f *facts, format string) bool {
 	case "int-or-string":
 		f.intOrString = true
 		return true
-	case "int8", "int16", "int32", "float":
+	case "int32", "float":
 		return f.add(numberType, constraint)
 	case "bsonobjectid", "uri", "email", "hostname", "ipv4", "ipv6", "cidr", "mac", "uuid", "uuid3", "uuid4", "uuid5", "isbn",
 		"isbn10", "isbn13", "creditcard", "ssn", "hexcolor", "rgbcolor", "byte", "date", "duration", "date-time",
 		"k8s-short-name", "k8s-long-name":
 		return f.add(stringType, constraint)
-	case "datetime", "dateTime":
+	case "datetime":
 		return c.readFormat(f, "date-time")
 	}
 	if c.Dialect == CRD {
 		return true // The API server enforces no other format.
 	}
 	switch format {
+	case "dateTime":
+		return c.readFormat(f, "date-time")
+	case "int8", "int16":
+		return f.add(numberType, constraint)
 	case "uint", "uint64":
 		return f.bound(numberType, model.LowerBound, "minimum", "0", false)
 	case "uint8", "uint16", "uint32":

@@ -1,8 +1,10 @@
 package jsonschema
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/model"
@@ -12,6 +14,26 @@ const (
 	listType = "x-kubernetes-list-type"
 	mapType  = "x-kubernetes-map-type"
 )
+
+// celSpacing matches a string of CEL, in any of its forms, or else a run of white space and comments.
+var celSpacing = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)\b[bB]?[rR](?:""".*?"""|'''.*?'''|"[^"]*"|'[^']*')|"""(?:\\.|.)*?"""|'''(?:\\.|.)*?'''|` +
+		`"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|(?:\s|//[^\n]*)+`)
+})
+
+// squeeze puts a CEL rule on one line, with single spaces and without its comments.
+func squeeze(rule string) string {
+	rule = strings.TrimSpace(rule)
+	if !strings.ContainsAny(rule, "\t\r\n") && !strings.Contains(rule, "  ") && !strings.Contains(rule, "//") {
+		return rule
+	}
+	return strings.TrimSpace(celSpacing().ReplaceAllStringFunc(rule, func(match string) string {
+		if match[0] == '/' || match[0] <= ' ' {
+			return " "
+		}
+		return match
+	}))
+}
 
 // readKubernetes reads Kubernetes' extensions, which charts and other APIs copy too.
 func readKubernetes(f *facts, keyword string, value *document.Node) bool {

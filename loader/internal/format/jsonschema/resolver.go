@@ -111,6 +111,9 @@ func (r *Resolver) scan(n *document.Node, res *resource, named bool) {
 
 func (r *Resolver) identify(n *document.Node, res *resource) *resource {
 	id := n.Get("$id")
+	if n == res.Node && n.Get("openapi") != nil {
+		id = n.Get("$self")
+	}
 	if id == nil && strings.Contains(r.sources[res.File].Node.Get("$schema").Text(), "draft-04") {
 		id = n.Get("id")
 	}

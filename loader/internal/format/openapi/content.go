@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"maps"
 	"mime"
 	"slices"
@@ -28,13 +29,17 @@ func (r *reader) responses(kind *model.Kind, op *openapi3.Operation) *model.Type
 	for _, status := range statuses {
 		response := responses[status].Value
 		src := r.sourceOf(response.Extensions)
-		f := &model.Field{Name: status, Role: model.Failure, Doc: src.doc, Type: r.content(response.Content, src, t)}
+		f := &model.Field{Name: status, Role: model.Failure, Type: r.content(response.Content, src, t)}
+		f.Doc = strings.TrimSpace(src.Node.Get("summary").Text() + "\n\n" + src.doc)
+		f.Type.Constraints = append(f.Type.Constraints, r.unread(src.Schema, responseFields, "")...)
 		if success != "" && strings.HasPrefix(status, success) {
 			f.Role = model.Response
 		}
 		for _, name := range slices.Sorted(maps.Keys(response.Headers)) {
 			if key := parameterKey(openapi3.ParameterInHeader, name); key != "header.content-type" && src.remote == nil {
-				header := r.parameter("header."+name, model.Header, &response.Headers[name].Value.Parameter, f.Type)
+				p := &response.Headers[name].Value.Parameter
+				header := r.parameter("header."+name, model.Header, p, f.Type)
+				r.describeListing(status+"."+header.Name, header, r.sourceOf(p.Extensions))
 				f.Type.Fields = append(f.Type.Fields, withKey(header, key))
 			}
 		}
@@ -66,24 +71,40 @@ func (r *reader) content(content openapi3.Content, src source, owner *model.Type
 
 func (r *reader) mediaType(name string, media *openapi3.MediaType, owner *model.Type) *model.Field {
 	src := r.sourceOf(media.Extensions)
-	schema := src.Get("schema")
-	if r.isSwagger {
-		if src = r.sourceOf(media.Schema.Value.Extensions); len(media.Schema.Value.Properties) > 0 {
-			return &model.Field{Name: name, Role: model.MediaType, Type: r.form(media.Schema.Value, owner)}
-		}
-		schema = src.Schema
+	if !r.isSwagger {
+		owner.Constraints = append(owner.Constraints, r.unread(src.Schema, mediaTypeFields, " of "+mediaKey(name))...)
+		return placed(r.media(name, model.MediaType, src), src, owner)
 	}
-	f := r.field(name, model.MediaType, schema)
-	if item := src.Get("itemSchema"); item.Node != nil && schema.Node == nil {
-		f.Type = &model.Type{Shape: model.List, Elem: r.field(name, model.MediaType, item).Type, Location: item.Location()}
+	if len(media.Schema.Value.Properties) > 0 {
+		return &model.Field{Name: name, Role: model.MediaType, Type: r.form(media.Schema.Value, owner)}
 	}
-	if src.remote != nil {
+	src = r.sourceOf(media.Schema.Value.Extensions)
+	return placed(r.field(name, model.MediaType, src.Schema), src, owner)
+}
+
+// media converts what a media type of OpenAPI 3 holds. A stream of items is a list, of which "schema" may say more.
+func (r *reader) media(name string, role model.Role, src source) *model.Field {
+	schema, item := src.Get("schema"), src.Get("itemSchema")
+	f := r.field(name, role, schema)
+	f.Doc = cmp.Or(src.doc, f.Doc)
+	switch {
+	case src.remote != nil:
 		f.Type = src.remote
+	case item.Node != nil:
+		stream := &model.Type{Shape: model.List, Location: item.Location()}
+		items := []jsonschema.Schema{item}
+		if f.Type.Shape == model.List {
+			stream.Constraints, items = f.Type.Constraints, append(items, r.follow(schema).Get("items"))
+		} else if f.Type.Shape != model.Any {
+			stream.Constraints = r.unread(src.Schema, []string{"itemSchema", "encoding", "prefixEncoding", "itemEncoding"}, "")
+		}
+		var err error
+		if stream.Elem, err = r.converter.All(items...); err != nil {
+			r.fail(err)
+		}
+		f.Type = stream
 	}
-	if encoding := src.Node.Get("encoding"); encoding.Len() > 0 && !r.isSwagger {
-		owner.Constraints = append(owner.Constraints, model.Constraint{Keyword: "encoding of " + mediaKey(name), Value: model.Value(encoding.JSON())})
-	}
-	return placed(f, src, owner)
+	return f
 }
 
 // mediaKey is what makes two media types the same. UTF-8 goes without saying.

@@ -7,6 +7,7 @@ package openapi
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
@@ -24,17 +25,19 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 	api := &model.API{Family: "http", Conventions: model.Conventions{PairByUse: true}}
 	resolver := jsonschema.NewResolver(ctx, in)
 	defined := map[model.Name]*model.Kind{}
+	// All are opened first, since one may refer to another by the address in its $self.
 	var roots []jsonschema.Schema
-	var unused []string
 	for _, f := range found {
 		root, err := resolver.Open(f)
 		if err != nil {
 			return nil, err
 		}
-		if repeats(root, roots) {
-			continue
+		if !repeats(root, roots) {
+			roots = append(roots, root)
 		}
-		roots = append(roots, root)
+	}
+	var unused []string
+	for _, root := range roots {
 		r, err := newReader(resolver, root)
 		if err != nil {
 			return nil, err
@@ -58,10 +61,15 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 		}
 	}
 	api.Notes = unusedNotes(unused)
-	if len(api.Kinds) == 0 {
+	if len(api.Kinds) == 0 && !slices.ContainsFunc(roots, statesItsOperations) {
 		return nil, roots[0].With(nil).Errorf("the document has no operations")
 	}
 	return api, nil
+}
+
+// statesItsOperations tells a release that has none left, with "paths: {}", from a file that was cut short.
+func statesItsOperations(root jsonschema.Schema) bool {
+	return root.Node.Get("paths").Is(document.Object) || root.Node.Get("webhooks").Is(document.Object)
 }
 
 func isDocument(doc *document.Node) bool {
@@ -87,6 +95,8 @@ type reader struct {
 	resolver  *jsonschema.Resolver
 	converter *jsonschema.Converter
 	kinds     []*model.Kind
+	// kind is the operation that is being read.
+	kind *model.Kind
 
 	subtypes map[*document.Node][]jsonschema.Target
 	used     map[*document.Node]bool
@@ -97,7 +107,7 @@ type reader struct {
 	sources []source
 	// calling holds the callbacks being read, which may lead back to themselves.
 	calling map[*document.Node]bool
-	schemes map[string][]string
+	schemes map[string]scheme
 	steps   int64
 	// err is the first error. Reading winds down after it, with results that nobody looks at.
 	err error
@@ -106,7 +116,7 @@ type reader struct {
 func newReader(resolver *jsonschema.Resolver, root jsonschema.Schema) (*reader, error) {
 	r := &reader{
 		root: root, resolver: resolver,
-		used: map[*document.Node]bool{}, calling: map[*document.Node]bool{}, schemes: map[string][]string{},
+		used: map[*document.Node]bool{}, calling: map[*document.Node]bool{}, schemes: map[string]scheme{},
 	}
 	dialect := jsonschema.OpenAPI30
 	version := root.Get("openapi")

@@ -23,6 +23,7 @@ const (
 	v2  = "swagger: '2.0'\n"
 	v3  = "openapi: 3.0.3\n"
 	v31 = "openapi: 3.1.0\n"
+	v32 = "openapi: 3.2.0\n"
 )
 
 func get(operation string) string  { return "paths: {/a: {get: {" + operation + "}}}\n" }
@@ -97,6 +98,37 @@ func TestChanges(t *testing.T) {
 		{"remote parameter", v3 + get(`parameters: [{$ref: 'https://example.com/«1→2».json'}]`), []string{"warning constraint-changed GET /a"}},
 		{"remote path", v3 + `paths: {/a: {$ref: 'https://example.com/«1→2».json'}}`, []string{"warning constraint-changed * /a"}},
 
+		{"no operations left", v3 + `paths: {«/a: {get: {}}→»}`, []string{"breaking kind-removed GET /a"}},
+		{"$self", v32 + "$self: https://example.com/api\n" + get(`responses: {200: {JSON({$ref: 'https://example.com/api#/components/schemas/A'})JSON}}`) +
+			`components: {schemas: {A: {properties: {n: {type: «string→integer»}}}}}`, []string{"breaking field-retyped A.n"}},
+		{"items of a stream", v32 + get(`responses: {200: {content: {application/jsonl: {schema: {type: array, items: {required: [n]}}, itemSchema: {properties: {n: {type: «string→integer»}}}}}}}`),
+			[]string{"breaking field-retyped GET /a 200[].n"}},
+		{"length of a stream", v32 + post(`requestBody: {content: {application/jsonl: {schema: {type: array, maxItems: «9→5»}, itemSchema: {}}}}`), []string{"breaking constraint-tightened POST /a body"}},
+		{"stream restated", v32 + get(`responses: {200: {content: {application/jsonl: {«schema: {items: {type: string}}→itemSchema: {type: string}»}}}}`), nil},
+		{"encoding of items", v32 + post(`requestBody: {content: {multipart/mixed: {itemEncoding: {contentType: image/«png→gif»}}}}`), []string{"warning constraint-changed POST /a body"}},
+		{"encoding behind a reference", v32 + post(`requestBody: {content: {multipart/mixed: {prefixEncoding: [{headers: {X-A: {@headers/A'}}}]}}}`) +
+			`components: {headers: {A: {required: «false→true»}}}`, []string{"warning constraint-changed POST /a body"}},
+		{"prose in an encoding", v32 + post(`requestBody: {content: {multipart/mixed: {itemEncoding: {headers: {X-A: {description: «One→Two»}}}}}}`), nil},
+		{"query string renamed", v32 + get(`parameters: [{name: «a→b», in: querystring, required: true, JSON({type: object})JSON}]`), nil},
+		{"query string recoded", v32 + get(`parameters: [{name: «a→b», in: querystring, content: {«application/json→text/plain»: {}}}]`), []string{"breaking attribute-changed GET /a"}},
+		{"cookie style", v32 + get(`parameters: [{name: c, in: cookie, schema: {type: string}«→, style: cookie»}]`), []string{"warning attribute-changed GET /a"}},
+		{"device flow", v32 + get(`security: [{k: []}]`) + `components: {securitySchemes: {k: {type: oauth2, flows: {password: {}«, deviceAuthorization: {}→»}}}}`, []string{"breaking security-changed GET /a"}},
+		{"scheme by address", v32 + get(`security: [{«k→'#/components/securitySchemes/k'»: []}]`) + `components: {securitySchemes: {k: {type: http, scheme: basic}}}`, nil},
+		{"scheme behind an address", v32 + get(`security: [{'#/components/securitySchemes/k': []}]`) + `components: {securitySchemes: {k: {type: http, scheme: «basic→bearer»}}}`,
+			[]string{"breaking security-changed GET /a"}},
+
+		{"token address", v3 + get(`security: [{k: []}]`) + `components: {securitySchemes: {k: {type: oauth2, flows: {password: {tokenUrl: /«a→b»}}}}}`, []string{"warning attribute-changed GET /a"}},
+		{"link", v3 + get(`responses: {200: {links: {next: {operationId: «a→b», description: «One→Two»}}}}`), []string{"warning constraint-changed GET /a 200"}},
+		{"link to itself", v3 + get(`responses: {200: {links: {next: {server: {$ref: '#/paths/~1a/get/responses/200/links'}}}}}`), nil},
+		{"field of a later version", v3 + get(`timeout: «1→2», parameters: [{name: q, in: query«→, secret: true»}], tags: [«a→b»], x-team: «a→b»`),
+			[]string{"warning constraint-changed GET /a", "warning constraint-changed GET /a"}},
+		{"dialect", v31 + "«→jsonSchemaDialect: https://example.com/dialect»\n" + get(``), []string{"warning attribute-changed GET /a"}},
+		{"XML", v3 + post(`requestBody: {content: {text/xml: {schema: {properties: {n: {type: string«→, xml: {attribute: true}»}}}}}}`), []string{"warning constraint-changed POST /a body.n"}},
+		{"other base path", v3 + "servers: [{url: '/{v}', variables: {v: {default: v2, enum: [«v1, →»v2]}}}]\n" + get(``), []string{"warning attribute-changed GET /a"}},
+		{"exploded header", v3 + get(`responses: {200: {headers: {X-A: {schema: {type: object}«→, explode: true»}}}}`), []string{"breaking attribute-changed GET /a"}},
+
+		{"2.0 protocol", v2 + "schemes: [«http, →»https]\n" + get(``), []string{"warning attribute-changed GET /a"}},
+		{"2.0 list in a form", v2 + post(`parameters: [{name: f, in: formData, type: array«→, collectionFormat: multi»}]`), []string{"breaking attribute-changed POST /a"}},
 		{"2.0 parameter", v2 + get(`parameters: [{name: q, in: query, type: array, items: {type: string, enum: [a«, b→»]}}]`), []string{"breaking enum-value-removed GET /a query.q[]"}},
 		{"2.0 collection format", v2 + get(`parameters: [{name: q, in: query, type: array«→, collectionFormat: tsv»}]`), []string{"breaking attribute-changed GET /a"}},
 		{"2.0 produces", v2 + "produces: [application/«xml→json»]\n" + get(`responses: {200: {schema: {}}}`), []string{"breaking field-removed GET /a 200", "compatible field-added GET /a 200"}},
@@ -208,18 +240,18 @@ func TestErrors(t *testing.T) {
 		fmt.Fprintf(&callbacks, "%d: {u: {put: {callbacks: {a: {@callbacks/%d'}, b: {@callbacks/%[2]d'}}}}}, ", i, i+1)
 	}
 	for text, want := range map[string]string{
-		"openapi: 4.0.0":                                                    "file:1: openapi 4.0.0 is not supported",
-		"swagger: '1.2'":                                                    "swagger 1.2 is not supported",
-		v3 + "paths: {}":                                                    "file: the document has no operations",
-		v3 + "paths: [a]":                                                   "file:2: paths is a list, not an object",
-		v3 + "paths: {/a: {get: text}}":                                     "get is a string, not an object",
-		v3 + get(``) + "---\n" + v3:                                         "file:4: a second document",
-		v3 + get(`parameters: {name: q}`):                                   "parameters is an object, not a list",
-		v3 + get(`parameters: [{name: q}]`):                                 `needs both "name" and "in"`,
-		v3 + get(`parameters: [{@nowhere'}]`):                               `file:2: dangling reference "#/components/nowhere"`,
-		v3 + get(`requestBody: {$ref: b.yaml}`):                             `file:2: cannot follow the reference "b.yaml"`,
-		v3 + get(`responses: {200: {JSON({@schemas/A'})JSON}}`):             "dangling reference",
-		v3 + get(``) + `components: {schemas: {A: {items: {@schemas/B'}}}}`: "file:3: dangling reference",
+		"openapi: 4.0.0":                                        "file:1: openapi 4.0.0 is not supported",
+		"swagger: '1.2'":                                        "swagger 1.2 is not supported",
+		v3 + "info: {}":                                         "file: the document has no operations",
+		v3 + "paths: [a]":                                       "file:2: paths is a list, not an object",
+		v3 + "paths: {/a: {get: text}}":                         "get is a string, not an object",
+		v3 + get(``) + "---\n" + v3:                             "file:4: a second document",
+		v3 + get(`parameters: {name: q}`):                       "parameters is an object, not a list",
+		v3 + get(`parameters: [{name: q}]`):                     `needs both "name" and "in"`,
+		v3 + get(`parameters: [{@nowhere'}]`):                   `file:2: dangling reference "#/components/nowhere"`,
+		v3 + get(`requestBody: {$ref: b.yaml}`):                 `file:2: cannot follow the reference "b.yaml"`,
+		v3 + get(`responses: {200: {JSON({@schemas/A'})JSON}}`): "dangling reference",
+		v3 + get(``) + `components: {schemas: {A: {items: {@schemas/B'}}}}`:                                          "file:3: dangling reference",
 		v3 + get(`responses: {200: {@responses/A'}}`) + `components: {responses: {A: {@responses/A'}}}`:              "reference chain limit",
 		v2 + post(`parameters: [{name: a, in: body}, {name: b, in: formData}]`):                                      "POST /a: body and form parameters",
 		v3 + post(`callbacks: {c: {@callbacks/0'}}`) + "components: {callbacks: {" + callbacks.String() + "40: {}}}": "schema merging limit",

@@ -1,9 +1,7 @@
 package openapi
 
 import (
-	"cmp"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -90,7 +88,7 @@ func (r *reader) readOperation(method string, s jsonschema.Schema, pathItem []js
 	kind := at.kind(method, s)
 	src := r.followObject(s)
 	owners := slices.Concat([]jsonschema.Schema{src.Schema}, pathItem)
-	r.sources = r.sources[:0]
+	r.kind, r.sources = kind, r.sources[:0]
 	op, err := r.decodeOperation(src.Schema, r.parameters(owners...))
 	if err != nil {
 		r.fail(s.Errorf("%s: %w", kind.Name, err))
@@ -106,16 +104,31 @@ func (r *reader) readOperation(method string, s jsonschema.Schema, pathItem []js
 	if src.remote != nil {
 		kind.Input.Constraints = append(kind.Input.Constraints, remoteConstraint(src))
 	}
+	kind.Input.Constraints = slices.Concat(kind.Input.Constraints,
+		r.unread(src.Schema, operationFields, ""), r.unread(r.root, documentFields, " of the document"))
+	for _, layer := range pathItem {
+		kind.Input.Constraints = append(kind.Input.Constraints, r.unread(layer, pathItemFields, " of the path")...)
+	}
 	addAttribute(kind, model.Behavior, "operationId", op.OperationID)
+	addAttribute(kind, model.Behavior, "schema dialect", r.dialect())
 	if at.reversed {
 		kind.Input, kind.Output = kind.Output, kind.Input
 		addAttribute(kind, model.Behavior, "callback URL", at.address)
 	} else {
 		kind.Access = r.access(src.Schema)
-		addAttribute(kind, model.Behavior, "base path", r.basePath(owners))
+		r.describeServers(owners)
 	}
 	r.kinds = append(r.kinds, kind)
 	r.readCallbacks(src.Get("callbacks"), kind, !at.reversed)
+}
+
+// dialect returns the address of the dialect that a document states for its schemas. Those of OpenAPI itself have one
+// for each revision.
+func (r *reader) dialect() string {
+	if stated := r.root.Node.Get("jsonSchemaDialect").Text(); stated != "" && !strings.Contains(stated, "/oas/3.") {
+		return stated
+	}
+	return "OpenAPI's own"
 }
 
 func addAttribute(kind *model.Kind, class model.AttributeClass, keyword, value string) {
@@ -153,29 +166,3 @@ func (r *reader) readCallbacks(callbacks jsonschema.Schema, parent *model.Kind, 
 		delete(r.calling, callback.Node)
 	}
 }
-
-// basePath returns what the nearest list of servers puts before every path. Hosts belong to a deployment, not to an API.
-func (r *reader) basePath(owners []jsonschema.Schema) string {
-	if r.isSwagger {
-		return cleanBase(r.root.Node.Get("basePath").Text())
-	}
-	servers := r.root.Node.Get("servers")
-	if i := slices.IndexFunc(owners, func(s jsonschema.Schema) bool { return s.Node.Get("servers").Len() > 0 }); i >= 0 {
-		servers = owners[i].Node.Get("servers")
-	}
-	var paths []string
-	for _, server := range servers.Items() {
-		r.spend(r.root)
-		address, names := splitRoute(server.Get("url").Text())
-		for _, name := range names {
-			address = strings.Replace(address, "{}", server.Get("variables").Get(name).Get("default").Text(), 1)
-		}
-		if u, err := url.Parse(address); err == nil {
-			paths = append(paths, cleanBase(u.Path))
-		}
-	}
-	slices.Sort(paths)
-	return cmp.Or(strings.Join(slices.Compact(paths), " or "), "/")
-}
-
-func cleanBase(path string) string { return "/" + strings.Trim(path, "/") }

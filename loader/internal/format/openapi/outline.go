@@ -103,7 +103,7 @@ func (r *reader) parameters(owners ...jsonschema.Schema) []source {
 				key = p.remote.Name.Name
 			case in == "body":
 				key = in
-			case in == "" || name == "" && in != "querystring":
+			case in == "" || name == "" && in != wholeQuery:
 				r.fail(list.With(item).Errorf(`a parameter needs both "name" and "in"`))
 			}
 			if !seen[key] {

@@ -2,7 +2,6 @@ package openapi
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -13,10 +12,16 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
+// wholeQuery is the place of the one parameter that stands for all of the query string.
+const wholeQuery = "querystring"
+
 // parameterKey is what makes two parameters the same.
 func parameterKey(in, name string) string {
-	if in == openapi3.ParameterInHeader {
+	switch in {
+	case openapi3.ParameterInHeader:
 		name = strings.ToLower(name)
+	case wholeQuery:
+		return openapi3.ParameterInQuery + "." // Its name is never sent.
 	}
 	return in + "." + name
 }
@@ -46,7 +51,7 @@ func (r *reader) request(kind *model.Kind, op *openapi3.Operation, route string)
 			f.Flags |= model.Required
 		}
 		t.Fields = append(t.Fields, withKey(f, key))
-		r.describeEncoding(kind, f, p)
+		r.describeEncoding(f, p)
 	}
 	// A placeholder that nobody declared must be filled all the same.
 	for _, name := range placeholders {
@@ -73,13 +78,20 @@ func (r *reader) isIgnored(p *openapi3.Parameter) bool {
 // parameter converts a parameter, a header or a field of a form.
 func (r *reader) parameter(name string, role model.Role, p *openapi3.Parameter, owner *model.Type) *model.Field {
 	src := r.sourceOf(p.Extensions)
-	schema := src.Get("schema")
-	if media := slices.Sorted(maps.Keys(p.Content)); len(media) > 0 {
-		schema = r.sourceOf(p.Content[media[0]].Extensions).Get("schema")
-	} else if schema.Node == nil && r.isSwagger {
-		schema = src.Schema
+	var f *model.Field
+	switch schema := src.Get("schema"); {
+	case len(p.Content) > 0:
+		media := r.sourceOf(p.Content[slices.Min(slices.Collect(maps.Keys(p.Content)))].Extensions)
+		f = r.media(name, role, media)
+		owner.Constraints = append(owner.Constraints, r.unread(media.Schema, mediaTypeFields, " of "+sentName(name))...)
+	case schema.Node == nil && r.isSwagger:
+		f = r.field(name, role, src.Schema)
+	default:
+		f = r.field(name, role, schema)
 	}
-	f := r.field(name, role, schema)
+	if !r.isSwagger { // There the converter reads all of a parameter.
+		owner.Constraints = append(owner.Constraints, r.unread(src.Schema, parameterFields, " of "+sentName(name))...)
+	}
 	if src.remote != nil {
 		f.Type = src.remote
 	}
@@ -93,55 +105,10 @@ func (r *reader) parameter(name string, role model.Role, p *openapi3.Parameter, 
 	return placed(f, src, owner)
 }
 
-// describeEncoding states how a parameter is written into a request, as far as that can matter for its type.
-func (r *reader) describeEncoding(kind *model.Kind, f *model.Field, p *openapi3.Parameter) {
-	src := r.sourceOf(p.Extensions)
-	for _, permission := range [...]string{"allowReserved", "allowEmptyValue"} {
-		if src.Node.Get(permission).Bool() {
-			addAttribute(kind, model.Capability, permission, f.Name)
-		}
-	}
-	method, err := p.SerializationMethod()
-	if err != nil {
-		return // The place is one that has no styles.
-	}
-	style := method.Style
-	switch format := src.Node.Get("collectionFormat").Text(); {
-	case len(p.Content) > 0:
-		style = strings.Join(slices.Sorted(maps.Keys(p.Content)), " or ")
-	case format == "tsv", format != "" && format != "csv" && p.In != openapi3.ParameterInQuery: // OpenAPI 3 has no name for these.
-		style = format
-	case p.In != openapi3.ParameterInPath && !holds(f.Type, model.List, model.Map, model.Object):
-		return
-	case !holds(f.Type, model.List, model.Map, model.Object), style == openapi3.SerializationDeepObject:
-	case method.Explode && (style != openapi3.SerializationSimple || holds(f.Type, model.Map, model.Object)):
-		style += ", exploded"
-		if method.Style == openapi3.SerializationForm && holds(f.Type, model.List) {
-			markRepeatable(f)
-		}
-	}
-	addAttribute(kind, model.Identity, "style of "+f.Name, style)
-}
-
-// markRepeatable says that a list is sent as q=a&q=b, where a list of one and a single value are the same. So are such
-// defaults.
-func markRepeatable(f *model.Field) {
-	f.Flags |= model.Repeatable
-	var items []json.RawMessage
-	if json.Unmarshal([]byte(f.Extras().Default), &items) == nil && len(items) == 1 {
-		f.Extra.Default = model.Value(items[0])
-	}
-}
-
-// holds reports whether a type, or one of its alternatives, has one of the shapes. A nested union counts as any shape.
-func holds(t *model.Type, shapes ...model.Shape) bool {
-	return slices.Contains(shapes, t.Shape) ||
-		slices.ContainsFunc(t.Members, func(m *model.Type) bool { return m.Shape == model.Union || slices.Contains(shapes, m.Shape) })
-}
-
 func (r *reader) body(body *openapi3.RequestBody, owner *model.Type) *model.Field {
 	src := r.sourceOf(body.Extensions)
 	f := &model.Field{Name: "body", Role: model.Body, Doc: src.doc, Type: r.content(body.Content, src, owner)}
+	f.Type.Constraints = append(f.Type.Constraints, r.unread(src.Schema, bodyFields, "")...)
 	required := body.Required
 	if src.Node == nil { // The body is a form, which must be sent if any of its fields must.
 		required = slices.ContainsFunc(f.Type.Fields[0].Type.Fields, func(f *model.Field) bool { return f.Is(model.Required) })
@@ -158,7 +125,9 @@ func (r *reader) form(schema *openapi3.Schema, owner *model.Type) *model.Type {
 	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
 		extensions := schema.Properties[name].Value.Extensions
 		p := &openapi3.Parameter{Extensions: extensions, Required: r.sourceOf(extensions).Node.Get("required").Bool()}
-		t.Fields = append(t.Fields, r.parameter(name, model.Property, p, t))
+		f := r.parameter(name, model.Property, p, t)
+		r.describeListing("body."+name, f, r.sourceOf(extensions))
+		t.Fields = append(t.Fields, f)
 	}
 	return t
 }
