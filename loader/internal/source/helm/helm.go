@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/loader/internal/source"
@@ -154,7 +156,17 @@ func (c chart) open(ctx context.Context, w *registry.Workspace) (*session, error
 }
 
 func (s *session) run(ctx context.Context, args ...string) (string, error) {
-	return s.workspace.Run(ctx, s.client, args...)
+	out, err := s.workspace.Run(ctx, s.client, args...)
+	// As for docker, a registry on this machine may do without TLS. No other may: the address can come from a pull request.
+	if registry.Says(err, "HTTP response to HTTPS client") && isOnLoopback(s.reference) {
+		return s.workspace.Run(ctx, s.client, slices.Insert(args, slices.Index(args, "--"), "--plain-http")...)
+	}
+	return out, err
+}
+
+func isOnLoopback(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && u.Scheme == "oci" && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback())
 }
 
 type repository struct{ Name, URL string }
