@@ -31,7 +31,7 @@ func historyDocument(result *history.Result) *report.Document {
 	}
 	byName := func(a, b model.Name) int { return strings.Compare(a.String(), b.String()) }
 	for _, kind := range slices.SortedFunc(maps.Keys(result.Served), byName) {
-		h.Kinds = append(h.Kinds, report.Presence{Kind: kind, In: result.Served[kind]})
+		h.Kinds = append(h.Kinds, report.Presence{Kind: kind, In: result.Served[kind], Formerly: result.Formerly[kind]})
 	}
 	return doc
 }

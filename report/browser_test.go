@@ -29,7 +29,8 @@ type browser struct {
 	calls    int
 	// requests are the addresses that pages asked for, and complaints what they threw or the browser logged.
 	requests, complaints []string
-	loaded               bool
+	// loaded says that a page has loaded, and arrived that this or a move within a page has happened.
+	loaded, arrived bool
 }
 
 type params = map[string]any
@@ -79,6 +80,8 @@ type reply struct {
 	TargetID, SessionID string
 	Data                []byte
 	Result              struct{ Value any }
+	CurrentIndex        int
+	Entries             []struct{ ID int }
 	ExceptionDetails    json.RawMessage
 }
 
@@ -123,7 +126,9 @@ func (b *browser) receive() (id int, r reply) {
 	case "Runtime.exceptionThrown", "Log.entryAdded":
 		b.complaints = append(b.complaints, string(text))
 	case "Page.loadEventFired":
-		b.loaded = true
+		b.loaded, b.arrived = true, true
+	case "Page.navigatedWithinDocument":
+		b.arrived = true
 	}
 	return m.ID, m.Result
 }
@@ -132,7 +137,7 @@ func (b *browser) receive() (id int, r reply) {
 func (b *browser) open(t *testing.T, doc *Document, fragment string) {
 	t.Helper()
 	b.t = t
-	page := "file://" + saved(t, t.TempDir(), "report.html", written(t, HTML, doc, Options{}))
+	page := pageOf(t, doc)
 	b.requests, b.complaints, b.loaded = nil, nil, false
 	b.call("Page.navigate", params{"url": page + fragment})
 	for !b.loaded {
@@ -143,14 +148,46 @@ func (b *browser) open(t *testing.T, doc *Document, fragment string) {
 	}
 }
 
-// eval returns the value of an expression, in which shown() gives the changes that are not hidden.
+// pageHelpers are in scope in every expression: shown() gives the changes that are not hidden, and find() searches.
+const pageHelpers = `const $ = s => document.querySelector(s), all = s => [...document.querySelectorAll(s)],
+	find = text => { $("#search").value = text; $("#search").dispatchEvent(new Event("input", {bubbles: true})) },
+	shown = () => all(".changes > li").filter(li => !li.closest("[hidden], details:not([open])")),
+	onScreen = e => { const box = e.getBoundingClientRect(); return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + 12)) };`
+
+// subjects is the expression for the names that the shown changes start with.
+const subjects = `shown().map(li => li.querySelector(".subject").textContent).join()`
+
+// eval returns the value of an expression.
 func (b *browser) eval(expression string) string {
 	b.t.Helper()
-	const helpers = `const $ = s => document.querySelector(s), all = s => [...document.querySelectorAll(s)],
-		shown = () => all(".changes > li").filter(li => !li.closest("[hidden], details:not([open])")),
-		onScreen = e => { const box = e.getBoundingClientRect(); return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + 12)) };`
-	return fmt.Sprint(b.call("Runtime.evaluate", params{"expression": "{" + helpers + expression + "}", "returnByValue": true, "awaitPromise": true}).Result.Value)
+	return fmt.Sprint(b.call("Runtime.evaluate", params{"expression": "{" + pageHelpers + expression + "}", "returnByValue": true, "awaitPromise": true}).Result.Value)
 }
+
+// move does something that leads to another address, and waits until the browser is there.
+func (b *browser) move(method string, p params) {
+	b.t.Helper()
+	b.arrived = false
+	b.call(method, p)
+	for !b.arrived {
+		b.receive()
+	}
+}
+
+func (b *browser) visit(t *testing.T, address string) {
+	t.Helper()
+	b.t = t
+	b.move("Page.navigate", params{"url": address})
+}
+
+func (b *browser) back() {
+	b.t.Helper()
+	steps := b.call("Page.getNavigationHistory", params{})
+	b.move("Page.navigateToHistoryEntry", params{"entryId": steps.Entries[steps.CurrentIndex-1].ID})
+}
+
+func (b *browser) reload() { b.move("Page.reload", params{}) }
+
+func (b *browser) search(text string) { b.press(strings.Split("/"+text, "")...) }
 
 // settle waits until the page has been drawn.
 func (b *browser) settle() {
@@ -161,7 +198,7 @@ func (b *browser) settle() {
 func (b *browser) want(expression, value string) {
 	b.t.Helper()
 	if got := b.eval(expression); got != value {
-		b.t.Errorf("%s is %s, want %s", expression, got, value)
+		b.t.Errorf("%s is %s, want %s", phrase.Clip(expression, 300), got, value)
 	}
 	if len(b.requests) > 1 || len(b.complaints) > 0 {
 		b.t.Errorf("the page asked for %q and complained: %q", b.requests, b.complaints)

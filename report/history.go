@@ -66,6 +66,8 @@ type Presence struct {
 	Kind model.Name
 	// In has one element for each of [History.Releases].
 	In []bool
+	// Formerly holds its names in earlier releases. An operation has another if a placeholder in its path was renamed.
+	Formerly []model.Name
 }
 
 func (h *History) view() *view.History {

@@ -121,7 +121,7 @@ func FuzzMarkdown(f *testing.F) {
 var (
 	ourAnnotation = regexp.MustCompile(`^::(error|warning|notice) (file=[^:,]+,line=\d+,)?title=schemadiff[^:,]*::`)
 	anyTag        = regexp.MustCompile(`<[^>]*>?`)
-	ourTag        = regexp.MustCompile(`^</?(h[1-4]|p|ul|li|a|i|div|span|code|del|ins|strong|small|blockquote|details|summary|section|header|main|body|html|` +
+	ourTag        = regexp.MustCompile(`^</?(h[1-4]|p|ul|li|a|i|div|span|code|del|ins|strong|small|wbr|blockquote|details|summary|section|header|main|body|html|` +
 		`table|thead|tbody|tr|th|td|figure|figcaption|form|input|select|option|label|output|button)` +
 		`( (id|class|role|type|value|title|scope|colspan|tabindex|placeholder|autocomplete|(aria|data)-[a-z]+)="[^"<>]*"| href="#[^"<>]*"| open| hidden| checked)*>$`)
 	ourBlock  = regexp.MustCompile(`^(<details><summary>[\w ,:]+</summary>|</details>)\n$`)
@@ -157,7 +157,11 @@ func checkInert(t *testing.T, format Format, out string) {
 			}
 		}
 	case HTML:
-		head, body, _ := strings.Cut(strings.Replace(out, "<script>"+fileText(t, "internal", "html", "page.js")+"</script>", "", 1), "</head>")
+		script := ""
+		for _, name := range []string{"search.js", "address.js", "filters.js"} {
+			script += fileText(t, "internal", "html", name)
+		}
+		head, body, _ := strings.Cut(strings.Replace(out, "<script>"+script+"</script>", "", 1), "</head>")
 		_, title, _ := strings.Cut(head, "<title>")
 		title, _, _ = strings.Cut(title, "</title>\n<style>")
 		for _, tag := range anyTag.FindAllString(title+body, -1) {

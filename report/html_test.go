@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/schemadiff/schemadiff/diff"
 )
 
 func TestHTMLInChromium(t *testing.T) {
 	b := startBrowser(t)
 	b.resize(1200, 900)
-	const subjects = `shown().map(li => li.querySelector(".subject").textContent).join()`
+	testLinksAndBack(t, b)
+	testSearch(t, b)
+	testControls(t, b)
 
 	t.Run("search and filters by keyboard", func(t *testing.T) {
 		b.open(t, alone(release()), "")
@@ -21,7 +21,7 @@ func TestHTMLInChromium(t *testing.T) {
 		b.want("shown().length", "19")
 		b.press(strings.Split("/SERVICEspec required", "")...)
 		b.want(subjects, "apps/v1:ServiceSpec.port")
-		b.want(`$("#status").textContent`, "1 of 20 changes")
+		b.want(`$("#status").textContent`, "1 of 21 changes")
 
 		b.click("button")
 		b.press(strings.Split("thing37", "")...)
@@ -35,9 +35,9 @@ func TestHTMLInChromium(t *testing.T) {
 
 		b.click("button")
 		b.press("Tab", "ArrowDown")
-		b.want(subjects, "apps/v1:ServiceSpec.port,apps/v1:ServiceSpec.timeout")
+		b.want(subjects, "apps/v1:ServiceSpec.port,apps/v1:ServiceSpec.timeout,core/v1:Container.restartRules")
 		b.click("button")
-		b.press("Tab", "Tab", " ", "Tab", " ")
+		b.press("Tab", "Tab", " ", "Tab", " ", "Tab", " ")
 		b.want(`[...new Set(shown().map(li => li.dataset.level))].join()`, "compatible,docs")
 	})
 
@@ -50,26 +50,9 @@ func TestHTMLInChromium(t *testing.T) {
 		b.want(subjects, "devices/v1alpha3:DeviceClass,core/v1:Container.restartRules,core/v1:Pod.name")
 	})
 
-	t.Run("links", func(t *testing.T) {
-		hidden, port := nameEdited(diff.Change{}).ID, portRequired(diff.Change{}).ID
-		b.open(t, alone(release()), "#"+hidden)
-		b.settle()
-		b.want(`onScreen($(":target"))`, "true")
-		b.click(fmt.Sprintf(`a[href="#%s"]`, port))
-		b.settle()
-		b.want(`location.hash + onScreen($(":target"))`, "#"+port+"true")
-
-		// A link wins over a filter.
-		b.press("/", "z", "z", "z")
-		b.want("shown().length", "0")
-		b.eval(fmt.Sprintf("location.hash = %q", hidden))
-		b.settle()
-		b.want(`onScreen($(":target"))`, "true")
-	})
-
 	t.Run("the picture of a history", func(t *testing.T) {
 		b.open(t, history(), "")
-		b.want(`all("#picture tbody tr:not(.group)").map(tr => [...tr.cells].map(c => c.firstChild?.className ?? c.textContent).join(" ")).join()`,
+		b.want(`all("#picture tbody tr:not(.group)").map(tr => [...tr.cells].map(c => c.matches("th") ? c.textContent : c.firstChild?.className).join(" ")).join()`,
 			"Service same same compatible breaking,Pod same same compatible same,DeviceClass  added removed ")
 		b.click("#picture a.removed")
 		b.settle()

@@ -251,3 +251,11 @@ func BenchmarkWrite(b *testing.B) {
 		}
 	}
 }
+
+func TestThePictureDrawsARenamedKindOnce(t *testing.T) {
+	doc := history()
+	doc.History.Kinds[1].Kind.Name, doc.History.Kinds[1].Formerly = "Daemon", []model.Name{doc.History.Kinds[1].Kind}
+	out := written(t, HTML, doc, Options{})
+	wantAll(t, out, `aria-label="apps/v1:Daemon in 1.2.1: breaking"`)
+	wantNone(t, out, `<th scope="row">Service`, "Daemon in 1.2.1: added")
+}

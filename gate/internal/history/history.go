@@ -38,7 +38,7 @@ func (run Run) Do(ctx context.Context) (*Result, error) {
 		steps    []Step
 		versions []string
 		before   *model.API
-		served   = map[model.Name][]bool{}
+		kinds    = newPresence(len(run.Names))
 	)
 	pending := run.start(ctx, 0)
 	for i := range run.Names {
@@ -52,14 +52,7 @@ func (run Run) Do(ctx context.Context) (*Result, error) {
 			return nil, err
 		}
 		versions = append(versions, after.Version)
-		for _, k := range after.Kinds {
-			if !k.Unserved && k.TwinOf.IsZero() {
-				if served[k.Name] == nil {
-					served[k.Name] = make([]bool, len(run.Names))
-				}
-				served[k.Name][i] = true
-			}
-		}
+		kinds.add(i, after)
 		if before != nil {
 			r, err := run.Compare(before, after)
 			if err != nil {
@@ -69,7 +62,7 @@ func (run Run) Do(ctx context.Context) (*Result, error) {
 		}
 		before = after
 	}
-	return run.sumUp(labels(versions, run.Names), steps, served)
+	return run.sumUp(labels(versions, run.Names), steps, kinds)
 }
 
 // start begins to load a release, and returns the function that waits for it.
@@ -89,8 +82,8 @@ func (run Run) start(ctx context.Context, i int) func() (*model.API, error) {
 	}
 }
 
-func (run Run) sumUp(releases []string, steps []Step, served map[model.Name][]bool) (*Result, error) {
-	result := &Result{Releases: releases, Steps: steps, Served: served}
+func (run Run) sumUp(releases []string, steps []Step, kinds *presence) (*Result, error) {
+	result := &Result{Releases: releases, Steps: steps, Served: kinds.served, Formerly: kinds.formerly}
 	for i := range steps {
 		steps[i].Release = releases[i+1]
 	}

@@ -59,3 +59,15 @@ func TestLabels(t *testing.T) {
 		}
 	}
 }
+
+func TestARenamedPlaceholderIsTheSameOperation(t *testing.T) {
+	names := []model.Name{{Name: "GET /pots/{id}"}, {Name: "GET /pots/{pot}"}, {Name: "GET /pots/{name}"}}
+	kinds := newPresence(len(names))
+	for i, name := range names {
+		kinds.add(i, &model.API{Kinds: []*model.Kind{{Name: name, Key: "GET /pots/{}"}}})
+	}
+	if got, want := fmt.Sprint(kinds.served, kinds.formerly),
+		"map[GET /pots/{name}:[true true true]] map[GET /pots/{name}:[GET /pots/{id} GET /pots/{pot}]]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -15,6 +15,8 @@ type Result struct {
 	Lives []Life
 	// Served says for each kind, twins aside, which of the releases serve it.
 	Served map[model.Name][]bool
+	// Formerly holds the earlier names of those that were renamed.
+	Formerly map[model.Name][]model.Name
 	// Upgrade is nil unless the steps were held against a user's code.
 	Upgrade *Upgrade
 }

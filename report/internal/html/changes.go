@@ -29,16 +29,18 @@ func (w *writer) comparison(index int, v *view.Comparison) {
 		tag = "h3"
 		w.element("h2", wording.TitleOf(w.doc, index, v))
 		w.blocks(outline.WithoutNil(append([]*outline.Node{
-			outline.Paragraph(outline.RankOverview, phrase.Sentences(wording.Downgrade(v), wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Unaffected(v, nil))),
+			outline.Paragraph(outline.RankOverview, phrase.Sentences(wording.Downgrade(v), wording.PageVerdict(v))),
 			outline.Unexamined(v.Unexamined),
 		}, outline.Notes(v.Notes)...)), 3)
 	}
-	var affected, quiet []*view.Entry
+	var affected, upstream, quiet []*view.Entry
 	var by [view.NumCategories][]*view.Entry
 	for _, e := range v.OnPage() {
 		switch {
 		case v.IsQuiet(e):
 			quiet = append(quiet, e)
+		case e.IsUpstream():
+			upstream = append(upstream, e)
 		case v.Usage != nil && e.Impact != diff.Unused:
 			affected = append(affected, e)
 		default:
@@ -57,6 +59,7 @@ func (w *writer) comparison(index int, v *view.Comparison) {
 		{"Added", by[view.Addition], open},
 		{"Changed", slices.Concat(by[view.Warning], by[view.OtherChange]), open},
 		{"Documentation", by[view.Documentation], open},
+		{"In embedded Kubernetes types", upstream, false},
 		{"Documentation: wording", quiet, false},
 	} {
 		if len(s.entries) > 0 {
@@ -79,7 +82,7 @@ func (w *writer) section(index int, tag, title string, entries []*view.Entry, op
 			w.raw(`<ul class="changes">`, "\n")
 		}
 		for _, e := range chunk {
-			w.change(index, e)
+			w.change(index, chipOf(w.doc.Comparisons[index], e), e)
 		}
 		w.raw("</ul>\n")
 	}
@@ -94,11 +97,11 @@ func (w *writer) anchor(index int, e *view.Entry) string {
 	return strconv.Itoa(len(w.doc.Comparisons)-index) + "-" + escape(e.ID)
 }
 
-func (w *writer) change(index int, e *view.Entry) {
+func (w *writer) change(index int, c chip, e *view.Entry) {
 	id, level := w.anchor(index, e), e.Level.String()
 	groups := strings.Join(lists.Map(e.Groups(), func(g string) string { return strconv.Itoa(w.groups[g]) }), " ")
-	w.raw(`<li id="`, id, `" data-level="`, level, `" data-groups="`, groups, `" data-impact="`, escape(string(e.Impact)), `">`,
-		`<a class="level `, level, `" href="#`, id, `" title="Link to this change">`, level, "</a> <div>")
+	w.raw(`<li id="`, id, `" data-level="`, level, `" data-chip="`, c.value, `" data-groups="`, groups, `" data-impact="`, escape(string(e.Impact)), `">`,
+		`<span class="level `, level, `">`, level, "</span> <div>")
 	for _, part := range e.Parts()[1:] {
 		w.raw(`<span id="`, w.anchor(index, part), `"></span>`)
 	}
@@ -113,11 +116,19 @@ func (w *writer) change(index int, e *view.Entry) {
 		w.element("blockquote", edit)
 	}
 	w.blocks(lists.Map(e.Uses, func(use diff.Use) *outline.Node { return outline.Item(wording.UseLine(use)) }), 0)
-	w.list("place", e.Also, len(e.Also) > wording.FewNames && !e.IsKind(), e.Subject)
-	w.list("kind", e.ReachedFrom, len(e.ReachedFrom) > wording.FewNames && e.Level > diff.Docs)
-	w.list("value", e.Values, len(e.Values) > wording.FewNames)
-	w.element("small", phrase.Join(" · ", phrase.Words(string(e.Rule)), stability(e), phrase.Optional("", string(e.Impact)), phrase.Optional("", wording.Position(e.Location))))
-	w.raw("</div></li>\n")
+	w.names(e)
+	facts := phrase.Join(" · ", phrase.Words(string(e.Rule)), stability(e), phrase.Optional("", string(e.Impact)),
+		optionalName(e.Upstream), optionalName(wording.Position(e.Location)))
+	w.raw("<small>")
+	w.inline(facts)
+	w.raw(` · <a href="#`, id, `">Link to this change</a></small></div></li>`, "\n")
+}
+
+func optionalName(s string) phrase.Phrase {
+	if s == "" {
+		return nil
+	}
+	return phrase.Name(s)
 }
 
 func stability(e *view.Entry) phrase.Phrase {
@@ -127,10 +138,35 @@ func stability(e *view.Entry) phrase.Phrase {
 	return phrase.Words(e.Stability.String())
 }
 
-// list folds away all the names of which a sentence gives only some. A search finds them.
-func (w *writer) list(noun string, names []string, wanted bool, first ...string) {
-	if wanted {
-		all := slices.Concat(first, names)
-		w.raw("<details><summary>All ", english.Count(len(all), noun), `</summary><p class="names">`, escape(strings.Join(all, ", ")), "</p></details>")
+// names lists every subject, kind and value of a change. The sentence above gives only some, or gives them in parts,
+// and a search must find each whole.
+func (w *writer) names(e *view.Entry) {
+	var subjects, values []string
+	for _, part := range e.Parts() {
+		subjects, values = append(subjects, part.Subjects()...), append(values, part.Values...)
+	}
+	if len(subjects) > 1 {
+		w.list("place", subjects, len(e.Places()) > 1)
+	}
+	kinds := lists.Map(e.ReachingKinds(), model.Name.String)
+	if e.Owner.Group == "" {
+		w.list("operation", kinds, len(kinds) > 2)
+	} else {
+		w.list("kind", kinds, len(kinds) > wording.FewNames)
+	}
+	w.list("value", values, len(values) > wording.FewNames)
+}
+
+// list folds away some names, one on each line. If the reader has seen them all, only the search needs the list.
+func (w *writer) list(noun string, names []string, offered bool) {
+	slices.Sort(names)
+	names = slices.Compact(names)
+	// A real line break would let a name start a line, where a CI runner reads commands.
+	text := strings.Join(lists.Map(names, escape), "&#10;")
+	switch {
+	case offered:
+		w.raw("<details><summary>All ", english.Count(len(names), noun), `</summary><p class="names">`, text, "</p></details>")
+	case len(names) > 0:
+		w.raw(`<p class="names" hidden>`, text, "</p>")
 	}
 }

@@ -20,8 +20,12 @@ import (
 var (
 	//go:embed page.css
 	pageStyle string
-	//go:embed page.js
-	pageScript string
+	//go:embed search.js
+	searchScript string
+	//go:embed address.js
+	addressScript string
+	//go:embed filters.js
+	filtersScript string
 )
 
 // writer builds the page by hand, since html/template is many times slower on a large report. All text goes
@@ -36,6 +40,7 @@ type writer struct {
 // Render writes a report as one page that needs no other file.
 func Render(doc *view.Report) []byte {
 	w := &writer{doc: doc}
+	script := searchScript + addressScript + filtersScript
 	title := phrase.Words(wording.BumpTitle)
 	switch {
 	case doc.History != nil:
@@ -47,17 +52,24 @@ func Render(doc *view.Report) []byte {
 	// The policy lets nothing load and only our own script run, should an escape ever be missed.
 	w.raw("<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n",
 		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; `,
-		`style-src '`, digest(pageStyle), `'; script-src '`, digest(pageScript), "'\">\n",
+		`style-src '`, digest(pageStyle), `'; script-src '`, digest(script), "'\">\n",
 		`<meta name="viewport" content="width=device-width, initial-scale=1">`, "\n", `<link rel="icon" href="data:,">`, "\n",
 		"<title>", escape(title.String()), "</title>\n<style>", pageStyle, "</style>\n</head>\n<body>\n<header>\n")
 	w.element("h1", title)
 	w.overview(doc.Comparisons)
 	w.raw("</header>\n<main>\n")
 	w.filters(doc.Comparisons)
+	if doc.History != nil {
+		// The picture has a link in every cell, so it comes after the search box for whoever moves by keyboard.
+		w.raw(`<div id="overview">`)
+		w.picture(doc.Comparisons)
+		w.blocks(outline.HistoryOverview(doc), 2)
+		w.raw("</div>\n")
+	}
 	for i, v := range doc.Comparisons {
 		w.comparison(i, v)
 	}
-	w.raw("</main>\n<script>", pageScript, "</script>\n</body>\n</html>\n")
+	w.raw("</main>\n<script>", script, "</script>\n</body>\n</html>\n")
 	return plaintext.DefuseInline(w.Bytes(), "&#91;")
 }
 
@@ -71,17 +83,14 @@ func (w *writer) overview(views []*view.Comparison) {
 	if doc.IsSingle() {
 		v := views[0]
 		w.banner(wording.Downgrade(v))
-		w.banner(phrase.Sentences(wording.Headline(v), wording.OtherCounts(v, "Also "), wording.Unaffected(v, nil)))
+		w.banner(wording.PageVerdict(v))
 		w.blocks(outline.WithoutNil(append(outline.Notes(v.Notes, doc.Notes), outline.Paragraph(outline.RankOverview, wording.NextVersion(v)), outline.Unexamined(v.Unexamined))), 2)
 		return
 	}
 	w.banner(wording.Verdict(doc))
 	if doc.Bump != nil {
 		w.blocks(outline.BumpOverview(doc), 2)
-		return
 	}
-	w.picture(views)
-	w.blocks(outline.HistoryOverview(doc), 2)
 }
 
 // banner sets a verdict in the colour of its worst part.
@@ -150,6 +159,8 @@ func (w *writer) inline(p phrase.Phrase) {
 		switch text := escape(s.Text); {
 		case s.Role == phrase.RoleSubject:
 			w.raw(`<code class="subject">`, text, "</code>")
+		case s.Role == phrase.RoleName:
+			w.raw(`<span class="name">`, text, "</span>")
 		case s.Role == phrase.RoleCode:
 			w.raw("<code>", text, "</code>")
 		case s.Role == phrase.RoleDeleted:

@@ -52,7 +52,7 @@ func (w *writer) picture(views []*view.Comparison) {
 			w.raw(`<tr class="group"><th scope="rowgroup" colspan="`, strconv.Itoa(len(h.Releases)+1), `"><span>`, escape(name), "</span></th></tr>\n")
 		}
 		for _, p := range group {
-			w.raw(`<tr><th scope="row">`, escape(cmp.Or(p.Kind.Name, "The schema")), "</th>")
+			w.raw(`<tr><th scope="row">`, breakable(cmp.Or(p.Kind.Name, "The schema")), "</th>")
 			for release, entries := range cells[p.Kind] {
 				w.cell(p, release, entries)
 			}
@@ -74,6 +74,12 @@ func (w *writer) picture(views []*view.Comparison) {
 // pictureCells returns, for each kind that changed, its listed changes in each release.
 func pictureCells(h *view.History, views []*view.Comparison) map[model.Name][][]*view.Entry {
 	cells := map[model.Name][][]*view.Entry{}
+	newest := map[model.Name]model.Name{}
+	for _, p := range h.Kinds {
+		for _, name := range p.Formerly {
+			newest[name] = p.Kind
+		}
+	}
 	for i, v := range views {
 		release := len(views) - i
 		for _, e := range v.All {
@@ -81,6 +87,7 @@ func pictureCells(h *view.History, views []*view.Comparison) map[model.Name][][]
 				continue
 			}
 			for _, kind := range append(e.Owners(), e.ReachingKinds()...) {
+				kind = cmp.Or(newest[kind], kind)
 				if cells[kind] == nil {
 					cells[kind] = make([][]*view.Entry, len(h.Releases))
 				}
@@ -114,5 +121,19 @@ func (w *writer) cell(p view.Presence, release int, entries []*view.Entry) {
 	ids := strings.Join(lists.Map(entries, func(e *view.Entry) string { return w.anchor(index, e) }), " ")
 	where := escape(cmp.Or(p.Kind.String(), "The schema") + " in " + w.doc.History.Releases[release])
 	w.raw(`<td><a class="`, m.class, `" href="#`, w.anchor(index, worst), `" data-changes="`, ids, `" data-where="`, where,
-		`" title="`, where, ": ", m.label, `">`, m.sign, "</a></td>")
+		`" title="`, where, ": ", m.label, `" aria-label="`, where, ": ", m.label, `">`, m.sign, "</a></td>")
+}
+
+// breakable escapes a name, and lets a narrow screen break it only between its words: before a capital or a slash.
+func breakable(name string) string {
+	var out strings.Builder
+	start := 0
+	for i := 1; i < len(name); i++ {
+		startsWord := 'A' <= name[i] && name[i] <= 'Z' && 'a' <= name[i-1] && name[i-1] <= 'z'
+		if startsWord || name[i] == '/' && name[i-1] != ' ' {
+			out.WriteString(escape(name[start:i]) + "<wbr>")
+			start = i
+		}
+	}
+	return out.String() + escape(name[start:])
 }

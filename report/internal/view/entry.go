@@ -104,9 +104,9 @@ func (e *Entry) ReachingKinds() (kinds []model.Name) {
 	return lists.Distinct(kinds)
 }
 
-// Groups returns the groups in which the change is, sorted.
+// Groups returns the groups in which the change is, and those of the kinds that reach it, sorted.
 func (e *Entry) Groups() []string {
-	groups := lists.Map(e.Owners(), func(owner model.Name) string { return owner.Group })
+	groups := lists.Map(append(e.Owners(), e.ReachingKinds()...), func(owner model.Name) string { return owner.Group })
 	slices.Sort(groups)
 	return slices.Compact(groups)
 }

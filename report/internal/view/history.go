@@ -40,6 +40,7 @@ type Upgrade struct{ Newest, FirstBreaking string }
 
 // Presence says which releases serve a kind.
 type Presence struct {
-	Kind model.Name
-	In   []bool
+	Kind     model.Name
+	In       []bool
+	Formerly []model.Name
 }

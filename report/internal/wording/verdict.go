@@ -179,3 +179,15 @@ func NextVersion(v *view.Comparison) phrase.Phrase {
 func ComparisonVerdict(v *view.Comparison) phrase.Phrase {
 	return phrase.Sentences(Downgrade(v), Headline(v), OtherCounts(v, "Also "), Omissions(v))
 }
+
+// PageVerdict accounts for every change on a page that has room for them all, in the terms of the page's filters.
+func PageVerdict(v *view.Comparison) phrase.Phrase {
+	p := phrase.Sentences(Headline(v), OtherCounts(v, "Also "), Unaffected(v, nil))
+	if n := v.SetAside.Total(); n > 0 {
+		p = phrase.Sentences(p, phrase.Words(english.Count(n, "change")+" in embedded Kubernetes types."))
+	}
+	if n := v.Quiet.Total(); n > 0 && !v.Options.NoDocs {
+		p = phrase.Sentences(p, phrase.Words(english.Count(n, "edit")+" to wording."))
+	}
+	return p
+}
