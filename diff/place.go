@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/model"
@@ -24,6 +25,8 @@ type Step struct {
 	In model.Shape
 	// Name is the wire name of a field or media type. Symbol is the name that a program uses, where that differs.
 	Name, Symbol string
+	// Quoted says that the name alone would read as the path to something else. A subject then has ["a.b"] for .a.b.
+	Quoted bool
 }
 
 // subjectOwner returns the owner as a subject spells it.
@@ -57,7 +60,11 @@ func writeSteps(steps []Step, spelling func(Step) string) string {
 	for _, s := range steps {
 		switch s.In {
 		case model.Object:
-			b.WriteString("." + spelling(s))
+			if s.Quoted {
+				b.WriteString("[" + strconv.Quote(spelling(s)) + "]")
+			} else {
+				b.WriteString("." + spelling(s))
+			}
 		case model.List:
 			b.WriteString("[]")
 		case model.Map:

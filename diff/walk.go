@@ -86,7 +86,9 @@ func (s site) field() *model.Field {
 func (s site) steps() []Step {
 	var steps []Step
 	if f := s.field(); f != nil {
-		steps = append(steps, stepTo(f))
+		step := stepTo(f)
+		step.Quoted = isAmbiguous(f.Name, s.in.old, s.in.new)
+		steps = append(steps, step)
 	}
 	for _, container := range []byte(s.nesting) {
 		steps = append(steps, Step{In: model.Shape(container)})
