@@ -7,6 +7,7 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -236,10 +237,12 @@ func TestHelmUsesAddedRepositories(t *testing.T) {
 	t.Setenv("HELM_REPOSITORY_CONFIG", config)
 	env := sourcetest.Env(t)
 	sourcetest.Expect(t, helm.Source, env, "helm:ours/acme@1.0.0", "1.0.0")
+	sourcetest.Expect(t, helm.Source, env, "helm:"+b.url+"/charts/short/acme@1.2", "1.2")
 	sourcetest.Expect(t, helm.Source, env, "helm:"+b.url+"/charts/private/acme@1.1.0", "1.1.0")
 	for locator, phrase := range map[string]string{
 		"helm:theirs/acme@1.0.0":           "run helm repo add",
 		"helm:down/acme@1.0.0":             "503 Service",
+		"helm:ours/acme@1.2":               "no version 1.2;",
 		"helm:ours/absent@1.0.0":           "absent",
 		"helm:s3://example.com/acme@1.0.0": "only after helm repo add",
 	} {
@@ -256,7 +259,14 @@ func TestHelmOCI(t *testing.T) {
 	certificate := filepath.Join(b.home, "ca.pem")
 	write(t, certificate, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
 	t.Setenv("SSL_CERT_FILE", certificate)
-	env, acme := sourcetest.Env(t), "helm:oci://"+server.Listener.Addr().String()+"/charts/acme@"
+	system := http.DefaultClient.Transport
+	http.DefaultClient.Transport = server.Client().Transport
+	defer func() { http.DefaultClient.Transport = system }()
+	env, charts := sourcetest.Env(t), "helm:oci://"+server.Listener.Addr().String()+"/charts/"
+	prefixed, acme := charts+"prefixed@", charts+"guarded@"
+	sourcetest.ExpectRange(t, helm.Source, env, prefixed+"v1.1.0..1.2", prefixed+"v1.1.0 "+prefixed+"v1.2.0")
+	sourcetest.Expect(t, helm.Source, env, prefixed+"latest", "1.10.0")
+	sourcetest.Expect(t, helm.Source, env, prefixed+"1.1.0", "1.1.0")
 	sourcetest.Expect(t, helm.Source, env, acme+"1.1.0", "1.1.0")
 	sourcetest.Expect(t, helm.Source, env, acme+"latest", "1.10.0")
 	sourcetest.ExpectRange(t, helm.Source, env, acme+"0..1.2", acme+"1.0.0 "+acme+"1.1.0 "+acme+"1.2.0")

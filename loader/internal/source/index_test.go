@@ -128,9 +128,13 @@ func chart(version string) []byte {
 	return archivetest.TarGz(archivetest.Files("acme/Chart.yaml", string(encode(chartMetadata(version))), "acme/api", "api "+version))
 }
 
-func chartIndex(*http.Request) []byte {
+func chartIndex(r *http.Request) []byte {
 	var entries []object
-	for _, version := range published {
+	versions := published
+	if r.PathValue("name") == "short" {
+		versions = []string{"1.2", "1.2.1"}
+	}
+	for _, version := range versions {
 		entry := chartMetadata(version)
 		entry["urls"] = []string{version + "/acme.tgz"}
 		entries = append(entries, entry)
@@ -141,19 +145,37 @@ func chartIndex(*http.Request) []byte {
 
 func serveOCI(w http.ResponseWriter, r *http.Request) {
 	const manifestType = "application/vnd.oci.image.manifest.v1+json"
-	objects := map[string][]byte{"v2": nil, "list": encode(object{"tags": published})}
+	// The chart "prefixed" has a "v" before each tag, lists them on two pages, and wants a token that anyone can get.
+	// The tags of "guarded" are shown to helm alone, as if it had a login.
+	prefix, tags := "", published
+	if strings.Contains(r.URL.Path, "/prefixed/") {
+		prefix, tags = "v", []string{"v1.2.0", "v1.10.0", "latest"}
+		if r.Header.Get("Authorization") != "Bearer anyone" {
+			w.Header().Set("WWW-Authenticate", `Bearer realm="https://`+r.Host+`/v2/token",service="charts"`)
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		if path.Base(r.URL.Path) == "list" && !r.URL.Query().Has("last") {
+			tags = []string{"v1.0.0", "v1.1.0"}
+			w.Header().Set("Link", "<"+r.URL.Path+`?last=v1.1.0>; rel="next"`)
+		}
+	} else if strings.Contains(r.URL.Path, "/guarded/") && !strings.HasPrefix(r.UserAgent(), "Helm") {
+		w.WriteHeader(http.StatusForbidden)
+		return
+	}
+	objects := map[string][]byte{"v2": nil, "list": encode(object{"tags": tags}), "token": encode(object{"token": "anyone"})}
 	describe := func(mediaType string, data []byte) object {
 		digest := fmt.Sprintf("sha256:%x", sha256.Sum256(data))
 		objects[digest] = data
 		return object{"mediaType": mediaType, "digest": digest, "size": len(data)}
 	}
 	for _, version := range published {
-		objects[version] = encode(object{
+		objects[prefix+version] = encode(object{
 			"schemaVersion": 2,
 			"config":        describe("application/vnd.cncf.helm.config.v1+json", encode(chartMetadata(version))),
 			"layers":        []object{describe("application/vnd.cncf.helm.chart.content.v1.tar+gzip", chart(version))},
 		})
-		describe(manifestType, objects[version])
+		describe(manifestType, objects[prefix+version])
 	}
 	body, ok := objects[path.Base(r.URL.Path)]
 	if !ok {

@@ -3,6 +3,7 @@
 package helm
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -22,7 +23,7 @@ import (
 const form = "helm:REPOSITORY/CHART@VERSION"
 
 // Source reads helm:REPOSITORY/CHART@VERSION, where REPOSITORY is an address or the name that helm knows one by.
-var Source = registry.Registry{Form: form, Scheme: model.SemVer, Package: parse}
+var Source = registry.Registry{Form: form, Scheme: model.SemVer, ShortVersions: true, Package: parse}
 
 var client = registry.Client{
 	Program: "helm",
@@ -69,7 +70,23 @@ func (c chart) Download(ctx context.Context, w *registry.Workspace, version stri
 	if err != nil {
 		return nil, err
 	}
-	_, err = s.run(ctx, "pull", "--destination=.", "--version="+version, "--", s.reference)
+	// helm takes "1.2" for the range 1.2.x unless the index has a version that is spelled so.
+	if c.scheme != "oci" && source.CheckExact(version, model.SemVer) != nil {
+		if published, err := s.search(ctx); err != nil || !slices.Contains(published, version) {
+			return nil, cmp.Or[error](err, &source.MissingError{Version: version, Published: published})
+		}
+	}
+	err = s.pull(ctx, version)
+	// An index matches a version with or without its "v", and a registry only the very tag.
+	if c.scheme == "oci" && registry.Says(err, "not found") {
+		other, hadV := strings.CutPrefix(version, "v")
+		if !hadV {
+			other = "v" + version
+		}
+		if s.pull(ctx, other) == nil {
+			err = nil
+		}
+	}
 	if registry.Says(err, "no chart version found") {
 		if published, _ := s.search(ctx); len(published) > 0 {
 			return nil, &source.MissingError{Version: version, Published: published}
@@ -86,6 +103,12 @@ func (c chart) Latest(ctx context.Context, w *registry.Workspace) (string, error
 	if err != nil {
 		return "", err
 	}
+	if c.scheme == "oci" {
+		published, _ := c.publicVersions(ctx) // helm may have a login.
+		if newest := source.Newest(published, model.SemVer, 1); newest != nil {
+			return newest[0], nil
+		}
+	}
 	return s.highest(ctx, ">=0")
 }
 
@@ -97,7 +120,10 @@ func (c chart) Versions(ctx context.Context, w *registry.Workspace, r source.Ran
 	if c.scheme != "oci" {
 		return s.search(ctx)
 	}
-	// helm has no command that lists a registry's tags.
+	if published, err := c.publicVersions(ctx); err == nil {
+		return published, nil
+	}
+	// helm may have a login, and can be asked for one version after another.
 	return r.Descend(func(constraints string) (string, error) {
 		if r.WantsPrereleases() {
 			constraints += ",>=0.0.0-0"
@@ -167,6 +193,11 @@ func (s *session) run(ctx context.Context, args ...string) (string, error) {
 func isOnLoopback(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Scheme == "oci" && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback())
+}
+
+func (s *session) pull(ctx context.Context, version string) error {
+	_, err := s.run(ctx, "pull", "--destination=.", "--version="+version, "--", s.reference)
+	return err
 }
 
 type repository struct{ Name, URL string }

@@ -31,6 +31,8 @@ type Registry struct {
 	// Form shows how a locator is written.
 	Form   string
 	Scheme model.Scheme
+	// ShortVersions says that a release may be numbered "1.2". [Package.Download] must then not take that for a range.
+	ShortVersions bool
 	// Package checks a name.
 	Package func(name string) (Package, error)
 }
@@ -58,7 +60,12 @@ func (r Registry) Load(ctx context.Context, env *source.Env, locator string) (*m
 			return nil, err
 		}
 	}
-	if err := source.CheckExact(version, r.Scheme); err != nil {
+	if r.ShortVersions {
+		_, err = source.ParseVersion(version, r.Scheme)
+	} else {
+		err = source.CheckExact(version, r.Scheme)
+	}
+	if err != nil {
 		return nil, err
 	}
 	api, err := env.LoadImmutable(ctx, source.Immutable{

@@ -226,7 +226,7 @@ func TestNamesAndVersionsStayWhatTheyAre(t *testing.T) {
 		case "npm:":
 			locators = append(locators, "npm:acme@1.0", "npm:user/repo@1.0.0", "npm:@acme@1.0.0", "npm:@acme/../x@1.0.0", "npm:a@npm:b@1.0.0")
 		case "helm:ours/":
-			locators = append(locators, "helm:acme@1.0.0", "helm:ours/acme@1.0", "helm:--x/acme@1.0.0", "helm:./acme@1.0.0", "helm:file:///x/acme@1.0.0")
+			locators = append(locators, "helm:acme@1.0.0", "helm:--x/acme@1.0.0", "helm:./acme@1.0.0", "helm:file:///x/acme@1.0.0")
 		}
 		for _, locator := range locators {
 			if _, err := c.source.Load(t.Context(), sourcetest.Env(t), locator); err == nil {

@@ -95,9 +95,10 @@ type Failure struct {
 func (f *Failure) Error() string { return f.program + " failed: " + f.cause }
 
 // Says reports whether err is a [Failure] whose cause holds the phrase.
+// Case does not matter: Helm 3 writes "Could not locate", and Helm 4 "could not locate".
 func Says(err error, phrase string) bool {
 	failure, ok := errors.AsType[*Failure](err)
-	return ok && strings.Contains(failure.cause, phrase)
+	return ok && strings.Contains(strings.ToLower(failure.cause), strings.ToLower(phrase))
 }
 
 // Run runs a client, with no shell and no standard input, and returns its standard output, even if it fails.
