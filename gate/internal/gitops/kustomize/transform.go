@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/internal/document"
@@ -36,6 +37,7 @@ func (b *Builder) transform(r *Result, k *tree.Value, dir string) {
 			r.replace(replacement)
 		}
 	}
+	r.markVars(k.Get("vars").Items())
 	for _, transformer := range b.plugins(r, k.Get("transformers"), dir) {
 		if kind := transformer.TextAt("kind"); kind == "PatchTransformer" || kind == "PatchJson6902Transformer" {
 			b.applyPatches(r, []*tree.Value{transformer}, dir)
@@ -124,6 +126,21 @@ func standalone(patch, target *tree.Value) []Object {
 		return nil
 	}
 	return []Object{{Value: o, Partial: true}}
+}
+
+// markVars makes each text that holds one of the vars, as in $(SERVICE).svc, unknown.
+func (r *Result) markVars(vars []*tree.Value) {
+	for _, v := range vars {
+		written := "$(" + v.TextAt("name") + ")"
+		for i, o := range r.Objects {
+			r.Objects[i].Value = o.Map(func(part *tree.Value) *tree.Value {
+				if strings.Contains(part.Text, written) {
+					return part.AsUnknown()
+				}
+				return part
+			})
+		}
+	}
 }
 
 // rename applies namespace, namePrefix and nameSuffix. Which kinds have no namespace is not known, and does not matter.
