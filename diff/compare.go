@@ -18,6 +18,8 @@ import (
 type Options struct {
 	// SkipDocs leaves out the changes of level [Docs]. Deprecations and defaults stated in prose are still reported.
 	SkipDocs bool
+	// KubeVersion is the version of the user's cluster, such as "1.31". A chart that no longer accepts it breaks.
+	KubeVersion string
 }
 
 // Compare returns the changes from one release to another. It fails if their formats are of different families.
@@ -30,7 +32,8 @@ func Compare(before, after *model.API, opts Options) (*Result, error) {
 	w := newWalker(c)
 	removed := w.compareKinds()
 	w.compareUnpairedTypes()
-	changes := c.fold(w.resolve())
+	w.compareCharts(opts.KubeVersion)
+	changes := c.fold(c.reconcileValues(w.resolve()))
 	c.addMigrations(changes, removed)
 	if opts.SkipDocs {
 		changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Level == Docs })

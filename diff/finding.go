@@ -30,6 +30,13 @@ type finding struct {
 	promotedFrom   model.Name
 	wholeGroup     bool
 
+	// ofValues marks what a chart's defaults and templates show, as opposed to its schema. movedTo leads from the root
+	// of its values to the key that takes the place of this one.
+	ofValues bool
+	movedTo  []Step
+	// cause, if set, is shared by the findings that are one change wherever they are, as new image tags are.
+	cause string
+
 	// edit is set if the finding was read from a docstring.
 	edit *edit
 	// declared holds what the declaration already says, which the docstring need not repeat.

@@ -31,6 +31,7 @@ func (c *comparison) fold(findings []*placed) []Change {
 	}
 	groups = merge(groups, 2, true, alwaysPresentKey)
 	groups = merge(groups, 1, false, func(g *group) (foldKey, bool) { return sharedKey(g, c.PairByUse) })
+	groups = merge(groups, 2, true, causeKey)
 	groups = merge(groups, sweepSize, true, sweepKey)
 
 	changes := make([]Change, len(groups))

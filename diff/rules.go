@@ -30,6 +30,10 @@ const (
 	Deprecated          RuleID = "deprecated"
 	Undeprecated        RuleID = "undeprecated"
 	DocChanged          RuleID = "doc-changed"
+	RenderFailed        RuleID = "render-failed"
+	ValueIgnored        RuleID = "value-ignored"
+	ImmutableChanged    RuleID = "immutable-changed"
+	ObjectDeleted       RuleID = "object-deleted"
 )
 
 // Rule is one sort of change.
@@ -89,6 +93,10 @@ var ruleSummaries = []struct {
 	{Deprecated, "A kind, field or enum member is newly deprecated, in its declaration or in its docstring."},
 	{Undeprecated, "A kind, field or enum member is no longer deprecated."},
 	{DocChanged, "A docstring changed in more than its white space or its generated examples."},
+	{RenderFailed, "The new chart, or its schema, refuses values that the old one took."},
+	{ValueIgnored, "A value had an effect on what a chart renders, and no longer has it."},
+	{ImmutableChanged, "A chart renders an object with another value in a field that cannot be changed."},
+	{ObjectDeleted, "Upgrading a chart deletes a CRD or a volume claim."},
 }
 
 // situation is a case of a rule. The engine reports situations and takes every level from here.
@@ -126,11 +134,14 @@ var (
 	declaredAdded  = when(FieldAdded, "declared where a CRD kept any value", Warning, Warning)
 
 	fieldRemoved   = when(FieldRemoved, "removed, or now read-only or write-only", Breaking, Breaking)
+	valueUndecided = when(FieldRemoved, "a chart's value that a template may still read", Warning, Warning)
+	unreadRemoved  = when(FieldRemoved, "a chart's value that no template read", Compatible, Compatible)
 	failureRemoved = when(FieldRemoved, "an error response", Compatible, Compatible)
 
 	typeUnrelated = when(FieldRetyped, "unrelated to the old type", Breaking, Breaking)
 	typeNarrowed  = when(FieldRetyped, "narrowed, or no longer nullable", Breaking, Compatible).tightening()
 	typeWidened   = when(FieldRetyped, "widened, or now nullable", Compatible, Breaking)
+	typeUndecided = when(FieldRetyped, "a chart's value, whose templates may take both forms", Warning, Warning)
 	typeUnknown   = when(FieldRetyped, "a remote reference, or an SDK's constant, changed", Warning, Warning)
 
 	madeRequired          = when(FieldRequired, "made required", Breaking, Compatible).tightening()
@@ -154,6 +165,7 @@ var (
 	undecided       = when(ConstraintChanged, "a pattern or CEL rule edited; a keyword that no rule understands", Warning, Warning)
 
 	defaultChanged       = when(DefaultChanged, "added, dropped or changed", Warning, Compatible)
+	imageUpdated         = when(DefaultChanged, "the tag or digest of a chart's image", Compatible, Compatible)
 	storedDefaultChanged = when(DefaultChanged, "changed in a CRD, which applies it to stored objects", Breaking, Compatible)
 
 	replacesNow      = when(ReplacementChanged, "now forces replacement", Warning, Warning)
@@ -166,10 +178,20 @@ var (
 	attributeMoved  = when(AttributeChanged, "storage version or conversion changed; the status subresource gained; a short name or alias lost", Warning, Warning)
 	attributeGained = when(AttributeChanged, "another subresource, a selectable field or a short name gained", Compatible, Compatible)
 
+	kubeVersionUnmet    = when(AttributeChanged, "a chart's kubeVersion no longer admits the given cluster", Breaking, Breaking)
+	kubeVersionNarrowed = when(AttributeChanged, "a chart's kubeVersion narrowed", Warning, Warning)
+	kubeVersionWidened  = when(AttributeChanged, "a chart's kubeVersion widened", Compatible, Compatible)
+
 	securityTightened = when(SecurityChanged, "credentials that sufficed no longer do", Breaking, Breaking)
 	securityLoosened  = when(SecurityChanged, "more credentials suffice", Compatible, Compatible)
 
 	deprecated   = when(Deprecated, "newly deprecated", Warning, Warning)
 	undeprecated = when(Undeprecated, "no longer deprecated", Compatible, Compatible)
 	docChanged   = when(DocChanged, "edited", Docs, Docs)
+
+	// Only a user's values bring out the first three. See [Observed].
+	_             = when(RenderFailed, "with the values of a release", Breaking, Breaking)
+	_             = when(ValueIgnored, "with the values of a release", Breaking, Breaking)
+	_             = when(ImmutableChanged, "a selector, claim templates, serviceName, roleRef or the like", Breaking, Breaking)
+	objectDeleted = when(ObjectDeleted, "no longer rendered, and not marked to be kept", Breaking, Breaking)
 )

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,6 +23,9 @@ var update = flag.Bool("update", false, "rewrite the want section of each fixtur
 // old to near does not give the rule's.
 func TestRules(t *testing.T) {
 	for _, rule := range diff.Rules() {
+		if slices.Contains([]diff.RuleID{diff.RenderFailed, diff.ValueIgnored, diff.ImmutableChanged, diff.ObjectDeleted}, rule.ID) {
+			continue // These take a chart, and are tested with the other changes to charts.
+		}
 		t.Run(string(rule.ID), func(t *testing.T) {
 			releases, r := runFixture(t, filepath.Join("testdata", "rules", string(rule.ID)+".txtar"))
 			if !fires(r, rule.ID) {

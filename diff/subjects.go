@@ -99,7 +99,10 @@ func (r *resolver) place(f *finding, where route) *placed {
 	out.Twin, out.root = !twinOf.Owner.IsZero(), cmp.Or(twinOf.subjectOwner(), out.Owner)
 	out.PromotedFrom = f.promotedFrom
 	out.Successor, out.SuccessorPlace.Owner = f.successor.String(), f.successor
-	if f.successorField != nil {
+	if f.movedTo != nil {
+		out.SuccessorPlace.Steps = f.movedTo
+		out.Successor = out.SuccessorPlace.subject(separator)
+	} else if f.successorField != nil {
 		out.SuccessorPlace = out.Place
 		out.SuccessorPlace.Steps = slices.Clone(out.Place.Steps)
 		out.SuccessorPlace.Steps[len(out.Place.Steps)-1] = stepTo(f.successorField)

@@ -85,7 +85,7 @@ func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Resul
 		blind := *p
 		judge, blind.code = &blind, func() (*usage.Code, error) { return nil, nil }
 	}
-	result, err := judge.compare(&before, &after)
+	result, err := judge.compare(ctx, &before, &after)
 	if err != nil {
 		return nil, err
 	}

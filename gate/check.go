@@ -17,7 +17,7 @@ func Check(ctx context.Context, before, after Release, opts Options) (*Outcome, 
 	if err != nil {
 		return nil, err
 	}
-	result, err := p.compare(apis[0], apis[1])
+	result, err := p.compare(ctx, apis[0], apis[1])
 	if err != nil {
 		return nil, err
 	}

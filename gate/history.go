@@ -38,7 +38,7 @@ func History(ctx context.Context, releases []string, opts Options) (*Outcome, er
 		Load: func(ctx context.Context, i int) (*model.API, error) {
 			return p.load(ctx, Release{Locator: locators[i]})
 		},
-		Compare:  p.compare,
+		Compare:  func(before, after *model.API) (*diff.Result, error) { return p.compare(ctx, before, after) },
 		Subjects: p.policy.Include,
 		Gate:     diff.Gate{FailOn: diff.FailOnBreaking, MinStability: p.policy.MinStability},
 	}

@@ -98,8 +98,8 @@ func (p *pipeline) loadPair(ctx context.Context, before, after Release) (apis [2
 
 // compare finds the changes, selects them and sets their levels, holds them against the user's code, marks those that
 // are accepted, and judges the rest. The result does not keep the two models alive.
-func (p *pipeline) compare(before, after *model.API) (*diff.Result, error) {
-	result, err := diff.Compare(before, after, diff.Options{})
+func (p *pipeline) compare(ctx context.Context, before, after *model.API) (*diff.Result, error) {
+	result, err := diff.Compare(before, after, diff.Options{KubeVersion: string(p.policy.KubeVersion)})
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +108,10 @@ func (p *pipeline) compare(before, after *model.API) (*diff.Result, error) {
 	code, err := p.code()
 	if err == nil && code != nil {
 		err = code.Judge(result, before, after)
+		p.policy.KeepLevels(result)
+	}
+	if err == nil {
+		err = p.judgeChart(ctx, result, before, after, code)
 	}
 	if err != nil {
 		return nil, err

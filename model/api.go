@@ -35,6 +35,9 @@ type API struct {
 	// are declared apart, a name occurs once for each [Type.Side]. It is empty under [Conventions.PairByUse].
 	Types []*Type
 
+	// Chart is set if the release is a chart.
+	Chart *Chart
+
 	// Notes are sentences about the input that a reader of the report should see, such as how many documents were
 	// skipped.
 	Notes []string

@@ -43,13 +43,18 @@ func (d *Deployed) Releases(before, after *model.API) []*gitops.Release {
 	return found
 }
 
-func isChart(api *model.API) bool { return api.Format == "helm" }
+func isChart(api *model.API) bool { return api.Chart != nil }
 
 // topKeys returns the keys that either release takes at the top of its values, and whether it takes values at all.
 func topKeys(apis ...*model.API) (keys map[string]bool, takesValues bool) {
 	keys = map[string]bool{}
 	var queue []*model.Type
 	for _, api := range apis {
+		if isChart(api) {
+			for _, key := range api.Chart.Values.Keys {
+				keys[key.Name] = true
+			}
+		}
 		for _, k := range api.Kinds {
 			if k.Name.IsZero() && k.Input != nil {
 				takesValues, queue = true, append(queue, k.Input)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/loader/internal/format/crd/untemplate"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -13,7 +14,9 @@ func (d definition) attributes(v version) []model.Attribute {
 	var list []model.Attribute
 	add := func(class model.AttributeClass, keyword string, values ...string) {
 		for _, value := range values {
-			list = append(list, model.Attribute{Class: class, Keyword: keyword, Value: value})
+			if value != untemplate.Unknown {
+				list = append(list, model.Attribute{Class: class, Keyword: keyword, Value: value})
+			}
 		}
 	}
 	kind := d.name("kind").Text()

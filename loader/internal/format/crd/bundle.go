@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
@@ -23,9 +24,17 @@ type Bundle struct {
 
 // Add reads some files of an input.
 func (b *Bundle) Add(ctx context.Context, in *input.Input, list []*files.File, place Place) error {
+	return b.AddChart(ctx, in, list, place, nil)
+}
+
+// AddChart is [Bundle.Add] for files whose templates have defaults, such as whether a version is served.
+func (b *Bundle) AddChart(ctx context.Context, in *input.Input, list []*files.File, place Place, defaults *document.Node) error {
 	sources := make([]source, len(list))
 	err := kube.EachText(ctx, list, func(i int, text []byte) (err error) {
-		sources[i], err = readSource(in, list[i], string(text), place)
+		sources[i], err = readSource(in, list[i], string(text), place, defaults)
+		for j := range sources[i].definitions {
+			sources[i].definitions[j].mayBeKept = place == Rendered && strings.Contains(string(text), "helm.sh/resource-policy")
+		}
 		return err
 	})
 	if err != nil {
@@ -34,7 +43,7 @@ func (b *Bundle) Add(ctx context.Context, in *input.Input, list []*files.File, p
 	for i, src := range sources {
 		for _, d := range src.definitions {
 			// A chart may keep variants of a CRD, among which its values choose.
-			d.templated = d.templated || place == Rendered || place == Stray
+			d.place, d.templated = place, d.templated || place == Rendered || place == Stray
 			b.definitions = append(b.definitions, d)
 		}
 		b.others += src.others

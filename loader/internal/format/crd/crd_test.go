@@ -190,7 +190,7 @@ func TestBadInput(t *testing.T) {
 		"served unstated":     {"    served: true\n", "", []string{"kiln.yaml:10", "whether it is served"}},
 		"version twice":       {"  versions:\n", "  versions:\n" + strings.Replace(nextVersion, "v2", "v1", 1), []string{"kiln.yaml:11", "twice"}},
 		"reference":           {"fuel: {type: string}", "fuel: {$ref: '#/nowhere'}", []string{"kiln.yaml:22", "#/nowhere"}},
-		"templated value":     {"served: true", "served: {{ .Values.served }}", []string{"kiln.yaml:11", "helm template"}},
+		"templated value":     {"group: ", "group: {{ .Values.prefix }}", []string{"kiln.yaml:", "helm template"}},
 		"templated string":    {"fuel: {", "fuel: {default: '{{ .Values.fuel }}', ", []string{"kiln.yaml:22", "helm template"}},
 		"templated group":     {"group: example.com", "group: '{{ $group }}'", []string{"kiln.yaml:6", "helm template"}},
 		"condition in a spec": {"          status:", "          # {{ if .Values.status }}\n          status:", []string{"kiln.yaml:25", "helm template"}},

@@ -36,7 +36,7 @@ type source struct {
 }
 
 // readSource finds the CRDs in a file.
-func readSource(in *input.Input, f *files.File, text string, place Place) (source, error) {
+func readSource(in *input.Input, f *files.File, text string, place Place, defaults *document.Node) (source, error) {
 	declares := untemplate.Declares(text)
 	promised := in.Single || kube.IsDataFile(f)
 	if !declares && (!promised || place == Rendered || place == Stray) {
@@ -47,7 +47,7 @@ func readSource(in *input.Input, f *files.File, text string, place Place) (sourc
 	}
 	hasActions := strings.Contains(text, "{{")
 	if hasActions && place == Rendered {
-		return readTemplate(f, text)
+		return readTemplate(f, text, defaults)
 	}
 
 	docs, err := in.Documents(f)
@@ -58,7 +58,7 @@ func readSource(in *input.Input, f *files.File, text string, place Place) (sourc
 		if !declares {
 			return source{others: 1}, nil
 		}
-		return readTemplate(f, text)
+		return readTemplate(f, text, defaults)
 	}
 	src := collect(f.Display, docs)
 	if !hasActions || place == Installed || isRendered(text) {
@@ -66,7 +66,7 @@ func readSource(in *input.Input, f *files.File, text string, place Place) (sourc
 	}
 	// A template can be valid YAML, with its actions in comments and quoted strings.
 	if len(src.definitions) > 0 && hasActionInComment(text) {
-		return readTemplate(f, text)
+		return readTemplate(f, text, defaults)
 	}
 	for _, d := range src.definitions {
 		if at := findAction(d.spec()); at != nil {
@@ -76,8 +76,17 @@ func readSource(in *input.Input, f *files.File, text string, place Place) (sourc
 	return src, nil
 }
 
-func readTemplate(f *files.File, text string) (source, error) {
-	stripped, err := untemplate.Strip(f.Display, text)
+func readTemplate(f *files.File, text string, defaults *document.Node) (source, error) {
+	stripped, err := untemplate.Strip(f.Display, text, func(path string) string {
+		n := defaults
+		for key := range strings.SplitSeq(path, ".") {
+			n = n.Get(key)
+		}
+		if n.Text() == "" {
+			return ""
+		}
+		return n.JSON()
+	})
 	if err != nil {
 		return source{}, err
 	}

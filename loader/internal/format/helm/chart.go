@@ -1,16 +1,19 @@
 package helm
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/format/crd"
+	"github.com/schemadiff/schemadiff/loader/internal/format/helm/reads"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -19,15 +22,27 @@ const (
 	chartFile    = "Chart.yaml"
 	schemaFile   = "values.schema.json"
 	defaultsFile = "values.yaml"
+	// requirementsFile is where a chart of apiVersion v1 lists its dependencies.
+	requirementsFile = "requirements.yaml"
 )
 
 // chart is a chart or a subchart.
 type chart struct {
-	name, version string
-	library       bool
-	location      model.Location
+	reads.Chart
+	version, kubeVersion string
+	// location is that of kubeVersion, or else of Chart.yaml.
+	location model.Location
+	// files are all that Helm would load, by their path in the chart.
+	files    map[string][]byte
+	defaults *defaults
 	// values is the type of the values. It is nil if neither the chart nor a subchart has a schema.
 	values *model.Type
+
+	// mounts are the subcharts by the key of their values, and missing names the dependencies that are not present.
+	mounts  map[string]*chart
+	missing []string
+	// within is a subchart's folder in its parent. It is empty for one that is packed.
+	within string
 }
 
 // readChart reads the chart in a folder of an input, and adds its CRDs to the bundle.
@@ -40,25 +55,28 @@ func (r *reader) readChart(ctx context.Context, in *input.Input, folder string, 
 	if err != nil {
 		return nil, err
 	}
-	c := &chart{
-		name: manifest.Get("name").Text(), version: manifest.Get("version").Text(),
-		library: manifest.Get("type").Text() == "library", location: model.Location{File: f.Display},
-	}
-	if c.name == "" {
+	c := &chart{version: manifest.Get("version").Text(), location: model.Location{File: f.Display}}
+	if c.Name, c.Library = manifest.Get("name").Text(), manifest.Get("type").Text() == "library"; c.Name == "" {
 		return nil, document.Errorf(f.Display, nil, "the chart has no name")
 	}
-	// Charts of apiVersion v1 list their dependencies in a file of their own.
-	requirements, err := firstDocument(in, path.Join(folder, "requirements.yaml"))
+	if n := manifest.Get("kubeVersion"); n != nil {
+		c.kubeVersion, c.location.Line = strings.TrimSpace(n.Text()), int(n.Line)
+	}
+
+	contents, err := c.readFiles(ctx, in, folder)
 	if err != nil {
 		return nil, err
 	}
-
-	contents := sortFiles(in, folder)
+	if c.Defaults, err = firstDocument(in, path.Join(folder, defaultsFile)); err != nil {
+		return nil, err
+	}
+	c.defaults = newDefaults(c.Defaults, strings.TrimSuffix(f.Display, chartFile)+defaultsFile, string(c.files[defaultsFile]))
 	for _, place := range []crd.Place{crd.Installed, crd.Rendered, crd.Stray} {
-		if err := r.crds.Add(ctx, in, contents.byPlace[place], place); err != nil {
+		if err := r.crds.AddChart(ctx, in, contents.byPlace[place], place, c.Defaults); err != nil {
 			return nil, err
 		}
 	}
+
 	var subcharts []*chart
 	for _, f := range contents.subcharts {
 		sub, err := r.readSubchart(ctx, in, f, depth+1)
@@ -67,15 +85,24 @@ func (r *reader) readChart(ctx context.Context, in *input.Input, folder string, 
 		}
 		subcharts = append(subcharts, sub)
 	}
-	mounts := r.mount(subcharts, cmp.Or(manifest.Get("dependencies"), requirements.Get("dependencies")))
-	c.values, err = readValues(ctx, in, folder, mounts)
-	return c, err
+	if other := in.Lookup(path.Join(folder, requirementsFile)); other != nil && manifest.Get("dependencies") == nil {
+		if manifest, err = firstDocument(in, other.Path); err != nil {
+			return nil, err
+		}
+		f = other
+	}
+	r.mount(c, subcharts, manifest.Get("dependencies"), f.Display)
+	return c, r.readSchema(ctx, in, folder, c)
 }
 
 // readSubchart reads a subchart, given its Chart.yaml or its archive.
 func (r *reader) readSubchart(ctx context.Context, in *input.Input, f *files.File, depth int) (*chart, error) {
 	if path.Base(f.Path) == chartFile {
-		return r.readChart(ctx, in, path.Dir(f.Path), depth)
+		sub, err := r.readChart(ctx, in, path.Dir(f.Path), depth)
+		if err == nil {
+			sub.within = "charts/" + path.Base(path.Dir(f.Path))
+		}
+		return sub, err
 	}
 	set, err := in.Unpack(ctx, f)
 	if err != nil {
@@ -98,50 +125,63 @@ type contents struct {
 	subcharts []*files.File
 }
 
-func sortFiles(in *input.Input, folder string) contents {
-	c := contents{byPlace: map[crd.Place][]*files.File{}}
+// readFiles reads the files that Helm would load, parses the templates, and sorts the rest.
+func (c *chart) readFiles(ctx context.Context, in *input.Input, folder string) (contents, error) {
+	sorted := contents{byPlace: map[crd.Place][]*files.File{}}
+	var ignore []byte
+	if f := in.Lookup(path.Join(folder, ".helmignore")); f != nil && folder == "." {
+		// An archive has been through it already.
+		ignore, _ = f.Read(nil) // It is read again below.
+	}
+	rules := parseIgnore(string(ignore))
+	c.files, c.Files = map[string][]byte{}, map[string][]byte{}
 	for _, f := range in.Under(folder) {
-		top, rest, _ := strings.Cut(strings.TrimPrefix(f.Path, folder+"/"), "/")
-		switch {
-		case top == "charts":
-			name, inner, _ := strings.Cut(rest, "/")
-			// Helm ignores what starts with a dot or an underscore.
-			if (inner == chartFile || inner == "" && path.Ext(name) == ".tgz") && strings.TrimLeft(name, "._") == name {
-				c.subcharts = append(c.subcharts, f)
+		name := strings.TrimPrefix(f.Path, folder+"/")
+		if rules.ignores(name) && !slices.Contains([]string{chartFile, defaultsFile}, name) {
+			continue
+		}
+		data, err := f.Read(nil)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return sorted, err
+		}
+		data = bytes.TrimPrefix(data, []byte("\ufeff"))
+		c.files[name] = data
+		sorted.add(f, name)
+		switch top, _, _ := strings.Cut(name, "/"); {
+		case top == "templates":
+			template, err := reads.Parse(name, f.Display, string(data))
+			if err != nil {
+				return sorted, err
 			}
-		case top == "crds":
-			c.byPlace[crd.Installed] = append(c.byPlace[crd.Installed], f)
-		case top == "templates" && rest != "NOTES.txt":
-			c.byPlace[crd.Rendered] = append(c.byPlace[crd.Rendered], f)
-		case rest != "" && top != "templates":
-			c.byPlace[crd.Stray] = append(c.byPlace[crd.Stray], f)
+			c.Templates = append(c.Templates, template)
+		case top != "charts" && name != defaultsFile && name != schemaFile && !strings.HasPrefix(name, "README"):
+			c.Files[name] = data
 		}
 	}
-	return c
+	delete(c.files, ".helmignore")
+	return sorted, nil
 }
 
-// mount returns the subcharts by the key under which each takes its values: its aliases, or else its name.
-func (r *reader) mount(subcharts []*chart, dependencies *document.Node) map[string]*chart {
-	present := map[string]*chart{}
-	for _, sub := range subcharts {
-		present[sub.name] = sub
-	}
-	mounts, declared := map[string]*chart{}, map[string]bool{}
-	for _, dependency := range dependencies.Items() {
-		name := dependency.Get("name").Text()
-		if sub := present[name]; sub != nil {
-			mounts[cmp.Or(dependency.Get("alias").Text(), name)] = sub
-		} else if !declared[name] {
-			r.missing = append(r.missing, name)
+func (c *contents) add(f *files.File, name string) {
+	switch top, rest, _ := strings.Cut(name, "/"); {
+	case top == "charts":
+		name, inner, _ := strings.Cut(rest, "/")
+		// Helm ignores what starts with a dot or an underscore.
+		if (inner == chartFile || inner == "" && path.Ext(name) == ".tgz") && strings.TrimLeft(name, "._") == name {
+			c.subcharts = append(c.subcharts, f)
 		}
-		declared[name] = true
+	case top == "crds":
+		c.byPlace[crd.Installed] = append(c.byPlace[crd.Installed], f)
+	case top == "templates" && rest != "NOTES.txt":
+		c.byPlace[crd.Rendered] = append(c.byPlace[crd.Rendered], f)
+	case rest != "" && top != "templates":
+		c.byPlace[crd.Stray] = append(c.byPlace[crd.Stray], f)
 	}
-	for name, sub := range present {
-		if !declared[name] {
-			mounts[name] = sub
-		}
-	}
-	return mounts
+}
+
+// showsNoReads reports whether a chart has no template to tell which values it reads, as a library has none of its own.
+func (c *chart) showsNoReads() bool {
+	return c.Library || len(c.Templates) == 0 && len(c.Subcharts) == 0
 }
 
 // firstDocument returns nil for a file that is absent or empty.

@@ -107,15 +107,12 @@ func TestValuesOfSubcharts(t *testing.T) {
 	if got := changes[0].Location.File; !strings.HasSuffix(got, "charts/oven/"+schemaFile) {
 		t.Errorf("the change is in %s", got)
 	}
-	if len(after.Notes) != 1 || !strings.Contains(after.Notes[0], "common") {
-		t.Errorf("the notes are %q", after.Notes)
+	if len(after.Unexamined) != 1 || !strings.Contains(after.Unexamined[0].What, "common") {
+		t.Errorf("unexamined are %v", after.Unexamined)
 	}
 }
 
-func TestPlainChartHasNoAPI(t *testing.T) {
-	if _, err := read.Folder(t, chartOf("charts/oven/Chart.yaml", "name: oven")); !errors.Is(err, input.ErrNoAPI) {
-		t.Errorf("got %v", err)
-	}
+func TestAFolderOfChartsIsNoChart(t *testing.T) {
 	if _, err := read.Folder(t, readertest.Files{"a/Chart.yaml": "name: a", "b/kiln.yaml": kiln}); !errors.Is(err, input.ErrOtherFormat) {
 		t.Errorf("a folder that only holds a chart gives %v", err)
 	}
@@ -128,6 +125,9 @@ func TestBadInput(t *testing.T) {
 	read.Refuses(t, chartOf(schemaFile, "{}", defaultsFile, "a: ["), defaultsFile+":")
 	read.Refuses(t, chartOf("charts/oven.tgz", "not an archive"), "charts/oven.tgz")
 	read.Refuses(t, chartOf("charts/oven.tgz", pack("oven/a.txt", "")), "charts/oven.tgz", "no Chart.yaml")
-	read.Refuses(t, chartOf("templates/kiln.yaml", kiln+"  scope: '{{ $scope }}'\n"), "templates/kiln.yaml:7", "helm template")
+	read.Refuses(t, chartOf("templates/kiln.yaml", strings.Replace(kiln, "object", "{{ .Values.type }}", 1)), "templates/kiln.yaml:6", "helm template")
+	read.Refuses(t, chartOf("templates/a.yaml", "a: 1\n{{ if .Values.a }}\nb: {{ $b }}\n{{ end }}"), "templates/a.yaml:3", "does not parse", "$b")
+	read.Refuses(t, chartOf("templates/_a.tpl", "{{ define \"a\" }}\n"), "templates/_a.tpl:2", "does not parse")
+	read.Refuses(t, readertest.Files{"templates/a.yaml": "a: {{ .Values.a }}", defaultsFile: "a: 1"}, "no Chart.yaml")
 	read.Refuses(t, chartOf("crds/a.yaml", kiln, "templates/b.yaml", kiln+"  scope: Cluster\n"), "crds/a.yaml", "templates/b.yaml", "defined twice", "helm template")
 }

@@ -21,26 +21,31 @@ func (c *chart) valuesKind() *model.Kind {
 
 func (c *chart) valuesOrAny() *model.Type {
 	if c.values == nil {
-		return &model.Type{Location: c.location}
+		return &model.Type{Location: model.Location{File: c.location.File}}
 	}
 	return c.values
 }
 
-// readValues returns the type of what a user may write in a values file, or nil if nothing constrains that.
-func readValues(ctx context.Context, in *input.Input, folder string, mounts map[string]*chart) (*model.Type, error) {
+// readSchema gives a chart the type of what a user may write in a values file, if anything constrains that.
+func (r *reader) readSchema(ctx context.Context, in *input.Input, folder string, c *chart) error {
 	var root *model.Type
 	if f := in.Lookup(path.Join(folder, schemaFile)); f != nil {
 		kind, err := schemafile.Kind(ctx, in, f, model.Name{})
 		if err != nil {
-			return nil, err
+			return err
 		}
-		root = kind.Input
+		if root = kind.Input; root.Shape == model.Remote {
+			r.unexamined = append(r.unexamined, model.Unexamined{
+				What: "the values schema of " + c.Name, File: f.Display, Digest: root.Name.Name,
+				Why: "All of it lies behind an address that was not read. `--follow-remote-refs` reads it.",
+			})
+		}
+		dropNames(root)
 	}
-	if root = withSubcharts(root, mounts); root == nil {
-		return nil, nil
+	if root = withSubcharts(root, c.mounts); root != nil {
+		c.values = relaxer{}.withDefaults(root, c.Defaults)
 	}
-	defaults, err := firstDocument(in, path.Join(folder, defaultsFile))
-	return relaxer{}.withDefaults(root, defaults), err
+	return nil
 }
 
 // withSubcharts adds a field for the values of each subchart. Helm checks them against the subchart's schema as well as
@@ -50,7 +55,7 @@ func withSubcharts(root *model.Type, mounts map[string]*chart) *model.Type {
 	constrained := false
 	for _, key := range slices.Sorted(maps.Keys(mounts)) {
 		sub := mounts[key]
-		if sub.library {
+		if sub.Library {
 			continue
 		}
 		values := sub.valuesOrAny()

@@ -1,6 +1,7 @@
 package untemplate
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,6 +94,30 @@ func (a action) evaluate() (effect, string) {
 
 func (a action) keyword() string {
 	return a.body[:len(a.body)-len(strings.TrimLeft(a.body, "abcdefghijklmnopqrstuvwxyz"))]
+}
+
+var (
+	indentCall = regexp.MustCompile(`\bn?indent +(\d{1,3})\b`)
+	plainValue = regexp.MustCompile(`^\$?\.Values\.([\w.]+)( *\| *(quote|toYaml|toJson))?$`)
+)
+
+// column returns the indentation that an action gives its output, or -1.
+func (a action) column() int {
+	m := indentCall.FindStringSubmatch(a.body)
+	if m == nil {
+		return -1
+	}
+	column, _ := strconv.Atoi(m[1]) // It is three digits at most.
+	return column
+}
+
+// valuePath returns "a.b" for an action that only prints .Values.a.b.
+func (a action) valuePath() (string, bool) {
+	m := plainValue.FindStringSubmatch(a.body)
+	if m == nil {
+		return "", false
+	}
+	return m[1], true
 }
 
 // opens is 1 for an action that opens a control structure, and -1 for one that closes it.

@@ -39,8 +39,7 @@ func reduce(doc []line) bool {
 			case "apiVersion", "kind":
 				keep(block[:1])
 			case "spec":
-				keep(block)
-				freeWebhook(block)
+				guardSpec(block)
 			}
 		}
 		return true
@@ -60,30 +59,6 @@ func keep(block []line) {
 		l := &block[i]
 		inside = inside || l.hasContent()
 		l.kept, l.guarded = true, inside || l.effect == output
-	}
-}
-
-// freeWebhook lets actions into the address of a conversion webhook, which says where the chart is installed and
-// nothing about the API.
-func freeWebhook(spec []line) {
-	for key, conversion := range entries(spec[1:]) {
-		if key != "conversion" {
-			continue
-		}
-		for key, block := range entries(conversion[1:]) {
-			if key != "webhook" && key != "webhookClientConfig" {
-				continue
-			}
-			open := 0
-			for i := range block {
-				// An action that leaves the block may govern what follows it.
-				open += block[i].opens
-				block[i].kept, block[i].guarded = false, block[i].guarded && open < 0
-			}
-			if open > 0 {
-				block[0].guarded, block[0].effect = true, control
-			}
-		}
 	}
 }
 

@@ -1,8 +1,8 @@
 // Package untemplate recovers the CRDs from a Helm template without rendering it.
 //
 // Rendering would need values, and charts often leave their CRDs out by default. But the actions in such a template
-// rarely do more than switch a whole CRD on and label it. Where that is so, the text of its spec is what any rendering
-// would give.
+// rarely do more than switch a CRD or one of its versions on, label it, and say where its webhook runs. Where they stay
+// out of its schemas, the text of those is what any rendering would give.
 package untemplate
 
 import (
@@ -15,7 +15,7 @@ const Advice = "render it and pipe it in: helm template CHART --include-crds | s
 
 // Refuse returns the error for an action that may alter what a CRD declares.
 func Refuse(name string, line int) error {
-	return fmt.Errorf("%s:%d: a template action shapes this CRD beyond its metadata; %s", name, line, Advice)
+	return fmt.Errorf("%s:%d: a template action shapes the schema or the names of this CRD; %s", name, line, Advice)
 }
 
 // Stripped is a template reduced to its CRDs.
@@ -27,8 +27,10 @@ type Stripped struct {
 }
 
 // Strip reduces a template to its CRDs. It fails if an action may alter what a CRD declares.
-func Strip(name, text string) (Stripped, error) {
-	lines, err := expand(name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
+//
+// fallback returns the default of a value, given by its dotted path, or "" if it has none.
+func Strip(name, text string, fallback func(path string) string) (Stripped, error) {
+	lines, err := expand(name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), fallback)
 	if err != nil {
 		return Stripped{}, err
 	}
@@ -63,6 +65,12 @@ type line struct {
 	effect effect
 	// opens is the number of control structures that the line opens, less those that it closes.
 	opens int
+	// isElse says that it starts another branch of one.
+	isElse bool
+	// column is the indentation that its last output is given, or -1 if that is not known.
+	column int
+	// fallback is what its last output is with the chart's defaults, if that is just one of the values.
+	fallback string
 	// kept lines go into the result. Guarded lines must be free of actions.
 	kept, guarded bool
 }
@@ -71,7 +79,7 @@ type line struct {
 const placeholder = "TEMPLATED"
 
 // expand replaces the actions of a template, and keeps every line where it was.
-func expand(name, text string) ([]line, error) {
+func expand(name, text string, fallback func(path string) string) ([]line, error) {
 	var (
 		lines   []line
 		current strings.Builder
@@ -101,9 +109,13 @@ func expand(name, text string) ([]line, error) {
 		}
 		does, printed := a.evaluate()
 		if does == output {
-			printed = placeholder
+			printed, pending.column = placeholder, a.column()
+			if path, ok := a.valuePath(); ok {
+				pending.fallback = fallback(path)
+			}
 		}
 		pending.effect, pending.opens = max(pending.effect, does), pending.opens+a.opens()
+		pending.isElse = pending.isElse || a.keyword() == "else"
 		write(printed)
 		write(strings.Repeat("\n", max(0, strings.Count(text[a.start:a.end], "\n")-strings.Count(printed, "\n"))))
 		offset = a.end

@@ -6,9 +6,10 @@ import (
 )
 
 const (
-	head = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n"
-	spec = "spec:\n  group: example.com\n  versions:\n  - name: v1\n"
-	hook = "  conversion:\n    strategy: Webhook\n    webhook:\n      clientConfig:\n"
+	head   = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n"
+	spec   = "spec:\n  group: example.com\n  versions:\n  - name: v1\n"
+	schema = "    schema:\n      openAPIV3Schema:\n        type: object\n"
+	hook   = "  conversion:\n    strategy: Webhook\n    webhook:\n      clientConfig:\n"
 )
 
 var readable = map[string]struct {
@@ -41,6 +42,26 @@ var readable = map[string]struct {
 		template: head + spec + hook + "        {{- with .Values.ca }}\n        caBundle: {{ . }}\n        {{- end }}\n  scope: Cluster\n",
 		want:     head + spec + "  conversion:\n    strategy: Webhook\n  scope: Cluster\n",
 	},
+	"a conditional conversion": {
+		template: head + spec + schema + "{{- if .Values.hook }}\n" + hook + "{{- else }}\n  conversion:\n    strategy: None\n{{- end }}\n",
+		want:     head + spec + schema + "  conversion:\n    strategy: Webhook\n",
+	},
+	"an included conversion": {
+		template: head + spec + schema + "  {{- include \"conversion\" . | nindent 2 }}\n",
+		want:     head + spec + schema,
+	},
+	"a conditional version": {
+		template: head + spec + schema + "  {{- if .Values.beta }}\n  - name: v2\n" + schema + "  {{- end }}\n",
+		want:     head + spec + schema + "  - name: v2\n" + schema,
+	},
+	"served by default or not": {
+		template: head + spec + "    served: {{ .Values.crds.beta }}\n  - name: v2\n    served: {{ not .Values.old }}\n",
+		want:     head + spec + "    served: false\n  - name: v2\n    served: true\n",
+	},
+	"an action in a description": {
+		template: head + spec + schema + "        description: |-\n          Such as {{ quote \"{{ .path }}\" }}.\n",
+		want:     head + spec + schema + "        description: |-\n          Such as TEMPLATED.\n",
+	},
 	"CRLF": {
 		template: strings.ReplaceAll("{{ if .Values.on }}\n---\n"+head+spec+"{{ end }}\n", "\n", "\r\n"),
 		want:     "---\n" + head + spec,
@@ -62,7 +83,7 @@ var readable = map[string]struct {
 func TestStrip(t *testing.T) {
 	for name, tc := range readable {
 		t.Run(name, func(t *testing.T) {
-			got, err := Strip("t.yaml", tc.template)
+			got, err := Strip("t.yaml", tc.template, fallback)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -80,7 +101,7 @@ func TestStrip(t *testing.T) {
 }
 
 func TestStripKeepsLines(t *testing.T) {
-	got, err := Strip("t.yaml", "{{/* one\ntwo */}}\n{{ if\n.Values.on }}\n"+head+"metadata:\n  name: {{ .Values.name }}\n"+spec)
+	got, err := Strip("t.yaml", "{{/* one\ntwo */}}\n{{ if\n.Values.on }}\n"+head+"metadata:\n  name: {{ .Values.name }}\n"+spec, fallback)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,17 +112,18 @@ func TestStripKeepsLines(t *testing.T) {
 
 func TestStripRefuses(t *testing.T) {
 	for name, tc := range map[string]struct{ template, want string }{
-		"a value":              {head + spec + "    served: {{ .Values.served }}\n", "t.yaml:7: "},
-		"a quoted value":       {head + "spec:\n  group: '{{ .Values.group }}'\n", "t.yaml:4: "},
-		"a conditional part":   {head + spec + "  {{- if .Values.beta }}\n  - name: v2\n  {{- end }}\n", "t.yaml:7: "},
-		"a part in a comment":  {head + spec + "  # {{ if .Values.beta }}\n  - name: v2\n  # {{ end }}\n", "t.yaml:7: "},
-		"output after the end": {head + spec + "{{ toYaml .Values.more | indent 2 }}\n", "t.yaml:7: "},
-		"the apiVersion":       {"apiVersion: {{ .Values.api }}\nkind: CustomResourceDefinition\n" + spec, "t.yaml:1: "},
-		"out of a webhook":     {head + spec + hook + "{{ if .Values.a }}\n  scope: Cluster\n{{ end }}\n", "t.yaml:9: "},
-		"inside a list":        {"kind: List\nitems:\n- kind: CustomResourceDefinition\n  spec: {{ .Values.a }}\n", "t.yaml:4: "},
-		"an open action":       {head + "metadata: {{ .Values.a\n" + spec, "t.yaml:3: a template action is never closed"},
+		"a bound":               {head + spec + schema + "        maxProperties: {{ .Values.most }}\n", "t.yaml:10: "},
+		"a quoted value":        {head + "spec:\n  group: '{{ .Values.group }}'\n", "t.yaml:4: "},
+		"a conditional field":   {head + spec + schema + "  {{- if .Values.beta }}\n        required: [a]\n  {{- end }}\n", "t.yaml:10: "},
+		"a part in a comment":   {head + spec + schema + "  # {{ if .Values.beta }}\n        required: [a]\n  # {{ end }}\n", "t.yaml:10: "},
+		"output after a schema": {head + spec + schema + "{{ toYaml .Values.more | indent 8 }}\n", "t.yaml:10: "},
+		"included versions":     {head + "spec:\n  versions:\n{{ include \"versions\" . | indent 2 }}\n", "t.yaml:5: "},
+		"a schema in an else":   {head + spec + "{{ if .Values.a }}\n    served: true\n{{ else }}\n" + schema + "{{ end }}\n", "t.yaml:9: "},
+		"the apiVersion":        {"apiVersion: {{ .Values.api }}\nkind: CustomResourceDefinition\n" + spec, "t.yaml:1: "},
+		"inside a list":         {"kind: List\nitems:\n- kind: CustomResourceDefinition\n  spec: {{ .Values.a }}\n", "t.yaml:4: "},
+		"an open action":        {head + "metadata: {{ .Values.a\n" + spec, "t.yaml:3: a template action is never closed"},
 	} {
-		if _, err := Strip("t.yaml", tc.template); err == nil || !strings.HasPrefix(err.Error(), tc.want) {
+		if _, err := Strip("t.yaml", tc.template, fallback); err == nil || !strings.HasPrefix(err.Error(), tc.want) {
 			t.Errorf("%s: got %v, want %q", name, err, tc.want)
 		}
 	}
@@ -130,7 +152,7 @@ func FuzzStrip(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		UsesHelm(text)
-		got, err := Strip("t.yaml", text)
+		got, err := Strip("t.yaml", text, fallback)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "t.yaml:") {
 				t.Errorf("the error names no file: %v", err)
@@ -141,4 +163,12 @@ func FuzzStrip(f *testing.F) {
 			t.Errorf("lines were lost: %q", got.YAML)
 		}
 	})
+}
+
+// fallback gives the defaults of the chart that the templates above are from.
+func fallback(path string) string {
+	if path == "crds.beta" {
+		return "false"
+	}
+	return ""
 }

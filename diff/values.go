@@ -1,0 +1,268 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/schemadiff/schemadiff/diff/internal/moved"
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// valuesWalker compares the values of two releases of a chart, as their defaults and templates show them. What a schema
+// says of them is compared like any other type, and [comparison.reconcileValues] makes one account of the two.
+type valuesWalker struct {
+	*walker
+	root  *model.Setting
+	moves func() *moved.Finder
+}
+
+// valuePair is one key in both releases. A release that does not list the key still says what becomes of it.
+type valuePair struct {
+	old, new *model.Setting
+	at       site
+	path     []string
+	// general is the same key of any member, for one that a range over its parent visits: ports{}.expose for
+	// ports.web.expose. The two change as one.
+	general string
+}
+
+func (w *walker) compareValues(k *kindPair, before, after *model.Setting) {
+	v := valuesWalker{w, after, sync.OnceValue(func() *moved.Finder { return moved.NewFinder(before, after) })}
+	root := &pair{pairKey: pairKey{typeOfSetting(before), typeOfSetting(after), model.Input}, kind: k}
+	v.members(valuePair{old: before, new: after, at: site{in: root}}, v.compare)
+}
+
+// members calls visit for each member that either release lists, and for any other.
+func (v valuesWalker) members(p valuePair, visit func(parent, member valuePair)) {
+	in := p.at.in
+	if p.path != nil {
+		in = &pair{pairKey: pairKey{typeOfSetting(p.old), typeOfSetting(p.new), model.Input}, uses: []site{p.at}}
+	}
+	var names []string
+	for _, s := range slices.Concat(p.old.Keys, p.new.Keys) {
+		names = append(names, s.Name)
+	}
+	slices.Sort(names)
+	if p.old.Each != nil && p.new.Each != nil {
+		names = append(names, moved.Any)
+	}
+	for _, name := range slices.Compact(names) {
+		m := valuePair{old: p.old.Member(name), new: p.new.Member(name), path: append(slices.Clip(p.path), name), general: p.general + "." + name}
+		m.at = site{in: in, old: fieldOfSetting(m.old), new: fieldOfSetting(m.new)}
+		if p.path != nil && (p.old.Each != nil || p.new.Each != nil) {
+			m.general = p.general + "." + moved.Any
+		}
+		if name == moved.Any {
+			m.old, m.new, m.at = p.old.Each, p.new.Each, site{in: in}.into(stepInto(p.new).In)
+		}
+		visit(p, m)
+	}
+}
+
+func stepInto(s *model.Setting) Step {
+	if s.Shape == model.Object {
+		return Step{In: model.Map}
+	}
+	return Step{In: model.List}
+}
+
+func typeOfSetting(s *model.Setting) *model.Type {
+	return &model.Type{Shape: s.Shape, Location: s.Location}
+}
+
+func fieldOfSetting(s *model.Setting) *model.Field {
+	return &model.Field{Name: s.Name, Type: typeOfSetting(s), Doc: s.Doc, Line: int32(s.Location.Line), Extra: &model.FieldExtra{File: s.Location.File}}
+}
+
+// isListed reports whether a release knows of a key by its name.
+func isListed(s *model.Setting) bool { return s.Named || s.Default != "" }
+
+func (v valuesWalker) compare(parent, p valuePair) {
+	was, is := p.old, p.new
+	anyMember := p.at.field() == nil
+	switch {
+	case was.Refused || was.Use == model.Unread:
+		v.compareUnread(p)
+	case is.Use == model.Unread && (isListed(was) || anyMember || parent.new.Rest == model.Read):
+		v.reportRemoved(p, fieldRemoved)
+	case is.Use == model.Unread, is.Refused:
+		// It was one key among any of a free-form map, or the schema has the last word on it.
+	case !anyMember && !isListed(is) && isListed(was) && (is.Use == model.MaybeRead || was.Named && parent.old.Rest != model.Read && parent.new.Each == nil):
+		v.reportRemoved(p, valueUndecided)
+	case !anyMember && !isListed(was) && (is.Named || was.Use == model.MaybeRead) && isListed(is) && !(parent.new.Rest == model.Read && isNarrowed(was, is)):
+		v.reportAdded(p)
+	case !v.compareShapes(p):
+		changed := v.compareDefaults(p)
+		if !anyMember && was.Default != "" && is.Default != "" {
+			v.compareDocs(p.at, documented{doc: was.Doc}, documented{doc: is.Doc}, changed)
+		}
+		v.members(p, v.compare)
+	}
+}
+
+// compareUnread compares a key that had no bearing on the old release's output.
+func (v valuesWalker) compareUnread(p valuePair) {
+	switch was, is := p.old, p.new; {
+	case is.Refused || p.at.field() == nil:
+	case is.Use > model.Unread && isListed(is) && (was.Default == "" || was.Refused):
+		v.reportAdded(p)
+	case is.Use == model.Read && is.Named:
+		v.report(p, &finding{situation: optionalAdded, message: isNow.with(" read by the templates.")})
+	case was.Default != "" && !isListed(is) && !was.Refused:
+		p.at.new = nil
+		v.report(p, &finding{situation: unreadRemoved, old: was.Shape.String(), message: isRemoved.with(", and no template read it.")})
+	}
+}
+
+func (v valuesWalker) report(p valuePair, f *finding) {
+	f.at, f.ofValues = p.at, true
+	if f.cause == "" && strings.Contains(p.general, moved.Any) {
+		f.cause = p.general + "\x00" + f.message.String()
+	}
+	v.walker.report(f)
+}
+
+func (v valuesWalker) reportAdded(p valuePair) {
+	p.at.old = nil
+	v.report(p, &finding{situation: optionalAdded, new: p.new.Shape.String(), sweepValue: p.new.Shape.String(), message: isAdded.with(".")})
+}
+
+// reportRemoved reports a key that is gone. Where its members went their own ways, it reports those.
+func (v valuesWalker) reportRemoved(p valuePair, s *situation) {
+	move := v.moves().Of(p.old, p.path)
+	if move.To == nil && p.old.Rest != model.Read && v.anyMoved(p.old, p.path) {
+		v.members(p, v.compare)
+		return
+	}
+	f := &finding{situation: s, old: p.old.Shape.String(), message: isRemoved.with(".")}
+	switch {
+	case s == valueUndecided:
+		f.message = isNoLonger.with(" named by the chart, though a template may still read it.")
+	case len(p.new.Remarks) == 0 && p.new.Default != "":
+		f.message = isNoLonger.with(" read by any template.")
+	}
+	if p.at.field() != nil {
+		p.at.new = nil
+	}
+	v.setMove(f, move)
+	v.report(p, f)
+}
+
+func (v valuesWalker) anyMoved(s *model.Setting, path []string) bool {
+	return slices.ContainsFunc(s.Keys, func(member *model.Setting) bool {
+		below := append(slices.Clip(path), member.Name)
+		return member.Use > model.Unread && (v.moves().Of(member, below).To != nil || v.anyMoved(member, below))
+	})
+}
+
+func (v valuesWalker) setMove(f *finding, move moved.Move) {
+	s := v.root
+	for _, name := range move.To {
+		step := Step{In: model.Object, Name: name}
+		if name == moved.Any {
+			step = stepInto(s)
+		}
+		f.movedTo, s = append(f.movedTo, step), s.Member(name)
+	}
+	f.guessed = move.To != nil && !move.Proven
+}
+
+// KeywordTemplates is the [Change.Keyword] of a change of type that a chart's templates show, and no schema.
+const KeywordTemplates = "templates"
+
+// compareShapes reports a value that has to be written in another way now, and whether there is one.
+func (v valuesWalker) compareShapes(p valuePair) bool {
+	was, is := p.old, p.new
+	from, to := describeSetting(was), describeSetting(is)
+	f := &finding{situation: typeUnrelated, keyword: KeywordTemplates, old: from, new: to}
+	switch {
+	case was.Use != model.Read || is.Use != model.Read:
+		return false
+	case isNarrowed(was, is):
+		if was.Shape == model.Object && hasReadKeys(was) {
+			// The members that it had are compared one by one as well.
+			defer v.members(p, v.compare)
+		}
+		move := v.moves().Within(was, is, p.path)
+		if move.To == nil {
+			move = v.moves().Of(was, p.path)
+		}
+		v.setMove(f, move)
+	case was.Shape == model.Any || is.Shape == model.Any || was.Shape.IsLeaf() && is.Shape.IsLeaf() || was.Shape == is.Shape:
+		return false
+	case was.Rest == model.Read && is.Rest == model.Read && (isEmpty(was) || isEmpty(is)) && !hasNamedKeys(is) && is.Each == nil:
+		// Whatever a user gives goes to the output as before. The default only said "nothing" in another way.
+		return false
+	case was.Each != nil && is.Each != nil && !hasNamedKeys(was) && !hasNamedKeys(is):
+		// A range takes a list as well as a map.
+		f.situation = typeUndecided
+	}
+	if is.Flexible && is.Rest == model.Read {
+		f.situation = typeUndecided
+	}
+	f.message = retypedMessage(typeChanges, from, to)
+	if was.Shape == model.Object && is.Shape == model.Object || was.Shape == model.Any {
+		f.message = isNoLonger.with(" handed on whole: only " + listKeys(is) + " read.")
+	}
+	v.report(p, f)
+	return true
+}
+
+// takesAnyKey reports whether the templates hand a value on whole, or go through all its members.
+func takesAnyKey(s *model.Setting) bool {
+	return s.Rest == model.Read || s.Each != nil && s.Each.Use == model.Read
+}
+
+// isNarrowed reports whether the templates took all of a value, and now only pick some members from it.
+func isNarrowed(was, is *model.Setting) bool {
+	return takesAnyKey(was) && is.Rest == model.Unread && is.Each == nil && is.Shape == model.Object && hasReadKeys(is)
+}
+
+func describeSetting(s *model.Setting) string {
+	if s.Shape == model.Object && takesAnyKey(s) {
+		return model.Map.String()
+	}
+	return s.Shape.String()
+}
+
+func hasReadKeys(s *model.Setting) bool {
+	return slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return k.Use > model.Unread })
+}
+
+func hasNamedKeys(s *model.Setting) bool {
+	return slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return k.Named && k.Use > model.Unread })
+}
+
+// listKeys words the members that the templates read: "`a` and `b` are".
+func listKeys(s *model.Setting) string {
+	var names []string
+	for _, k := range s.Keys {
+		if k.Use > model.Unread {
+			names = append(names, k.Name)
+		}
+	}
+	return codeList(names) + english.Plural(len(names), " is", " are")
+}
+
+// isEmpty reports whether a default is one that templates take for no value at all.
+func isEmpty(s *model.Setting) bool {
+	return slices.Contains([]model.Value{"", "null", `""`, "[]", "{}", "false"}, s.Default) &&
+		!slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return !isEmpty(k) })
+}
+
+// compareDefaults compares the defaults of a key, and reports whether they differ. Those of a map are its members'.
+func (v valuesWalker) compareDefaults(p valuePair) bool {
+	from, to := p.old.Default, p.new.Default
+	if from == to || isEmpty(p.old) && isEmpty(p.new) || cmp.Or(from, "{}") == cmp.Or(to, "{}") || from.Text() == to.Text() {
+		return false
+	}
+	f := &finding{situation: defaultChanged, old: string(from), new: string(to), message: valueMessage("default", string(from), string(to))}
+	if isImageVersion(p.path, from, to) {
+		f.situation, f.cause = imageUpdated, imageCause
+	}
+	v.report(p, f)
+	return true
+}

@@ -1,0 +1,204 @@
+package upgrade
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/gate/internal/render"
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/kubeversion"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// rehearsal renders the upgrade of one release.
+type rehearsal struct {
+	*judge
+	*trial
+	old, new *side
+}
+
+// side is one of the two charts, with the values that it is rendered with.
+type side struct {
+	render func(*tree.Value) (*render.Output, error)
+	values *tree.Value
+	output *render.Output
+	// noise takes a second render, which is made only once two outputs differ.
+	noise func() render.Noise
+}
+
+func (j *judge) newRehearsal(ctx context.Context, t *trial, before, after *render.Chart) *rehearsal {
+	target := render.Target{Name: t.Name, Namespace: t.Namespace, KubeVersion: j.opts.KubeVersion, APIVersions: j.apiVersions()}
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	newSide := func(chart *render.Chart, values *tree.Value) *side {
+		s := &side{values: values}
+		s.render = func(values *tree.Value) (*render.Output, error) {
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			return chart.Render(ctx, target, values.JSON())
+		}
+		s.noise = sync.OnceValue(func() render.Noise {
+			again, err := s.render(s.values)
+			if err != nil {
+				return nil
+			}
+			return render.NoiseBetween(s.output, again)
+		})
+		return s
+	}
+	return &rehearsal{j, t, newSide(before, t.oldValues), newSide(after, t.Values)}
+}
+
+var builtInPreview = regexp.MustCompile(`^([a-z]+|[a-z.]+\.k8s\.io)/v\d+(alpha|beta)`)
+
+// apiVersions returns those that the cluster is taken to have: all that the charts look for, so that no object stays
+// hidden, but for those that Kubernetes has long dropped and those that would make it OpenShift.
+func (j *judge) apiVersions() []string {
+	all := slices.Concat(j.before.Chart.APIVersions, j.after.Chart.APIVersions)
+	slices.Sort(all)
+	return slices.DeleteFunc(slices.Compact(all), func(version string) bool {
+		return builtInPreview.MatchString(version) || strings.Contains(version, "openshift.io") || strings.ContainsAny(version, "\",\n\x00")
+	})
+}
+
+func (r *rehearsal) run() {
+	if cluster := r.opts.KubeVersion; cluster != "" && !kubeversion.Accepts(r.after.Chart.KubeVersion, cluster) &&
+		kubeversion.Accepts(r.before.Chart.KubeVersion, cluster) {
+		// The comparison of the two ranges has said that helm refuses it.
+		return
+	}
+	var errOld, errNew error
+	var wg sync.WaitGroup
+	wg.Go(func() { r.old.output, errOld = r.old.render(r.old.values) })
+	r.new.output, errNew = r.new.render(r.new.values)
+	wg.Wait()
+
+	refused, isRefusal := errors.AsType[*render.Refusal](errNew)
+	switch {
+	case errOld != nil:
+		r.unexamined(r.trial, "The old chart does not render with these values, so they were only held against what the templates name: "+r.quote(errOld)+".")
+		return
+	case errNew != nil && !isRefusal:
+		r.unexamined(r.trial, "The new chart could not be rendered: "+r.quote(errNew)+".")
+		return
+	case errNew != nil && strings.Contains(refused.Message, "requires kubeVersion"):
+		r.unexamined(r.trial, "The new chart refuses the version of Kubernetes that helm assumes. Give the cluster's with `--kube-version`.")
+		return
+	case errNew != nil:
+		if r.explainFailure(refused); r.new.output != nil {
+			r.probe()
+		}
+		return
+	}
+	r.rendered = true
+	r.compareObjects()
+	r.probe()
+}
+
+var ornament = regexp.MustCompile(`[#=*-]{4,}`)
+
+// quote words an error of helm's. Of a long one it keeps both ends, since the cause comes last.
+func (t *trial) quote(err error) string {
+	const head, tail = 150, 350
+	text := []rune(strings.Join(strings.Fields(ornament.ReplaceAllString(t.secrets.hide(err.Error()), " ")), " "))
+	if len(text) > head+tail {
+		text = slices.Concat(text[:head], []rune(" … "), text[len(text)-tail:])
+	}
+	return english.CodeUpTo(string(text), len(text))
+}
+
+// compareObjects finds what the API server would refuse in the upgrade, and what it would delete.
+func (r *rehearsal) compareObjects() {
+	conflicts := render.Conflicts(r.old.output, r.new.output, nil)
+	if len(conflicts) > 0 {
+		conflicts = render.Conflicts(r.old.output, r.new.output, r.old.noise())
+	}
+	for _, c := range conflicts {
+		place := path(c.Field).place()
+		place.Owner = kindOf(c.Object)
+		text := "It cannot be changed, and differs in " + english.Code(r.secrets.hide(c.Name)) + r.describe(c.Differences) + "."
+		r.find(diff.Observed(diff.ImmutableChanged, place, r.secrets.hide(c.Name), text), r.At, diff.Used,
+			"The upgrade of this release is refused. Delete the object first, or keep the field as it was.")
+	}
+	for _, o := range render.Deleted(r.old.output, r.new.output) {
+		name := r.secrets.hide(o.Name)
+		place, text := diff.Place{Owner: kindOf(o)}, "The claim "+english.Code(name)+" is no longer rendered, so an upgrade deletes it."
+		if o.IsCRD() {
+			text = "The CRD " + english.Code(name) + " is no longer rendered, so an upgrade deletes it, and every object of its kind."
+			for _, k := range r.before.Kinds {
+				if k.Storage && strings.HasPrefix(k.Key, o.Name+"/") {
+					place.Owner = k.Name
+				}
+			}
+		}
+		r.find(diff.Observed(diff.ObjectDeleted, place, name, text), r.At, diff.Used,
+			"This release has it. To keep it, annotate it with `helm.sh/resource-policy: keep` before the upgrade.")
+	}
+}
+
+func kindOf(o *render.Object) model.Name {
+	if !strings.Contains(o.APIVersion, "/") {
+		return model.Name{Group: "core/" + o.APIVersion, Name: o.Kind}
+	}
+	return model.Name{Group: o.APIVersion, Name: o.Kind}
+}
+
+// describe words the first few differences within a field.
+func (t *trial) describe(differences []render.Difference) string {
+	const most = 3
+	var parts []string
+	for _, d := range differences[:min(len(differences), most)] {
+		what, from, to := "it", english.CodeUpTo(t.secrets.hide(d.Old), 60), english.CodeUpTo(t.secrets.hide(d.New), 60)
+		if d.Path != "" {
+			what = english.Code(d.Path)
+		}
+		switch {
+		case d.Old == "":
+			parts = append(parts, what+" is now set")
+		case d.New == "":
+			parts = append(parts, what+" is no longer set")
+		case strings.Contains(d.Path, "env["):
+			// A generated password is among none of the user's values.
+			parts = append(parts, what+" changes")
+		default:
+			parts = append(parts, what+" changes from "+from+" to "+to)
+		}
+	}
+	if len(differences) > most {
+		parts = append(parts, "and "+english.Number(len(differences)-most)+" more")
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return ": " + strings.Join(parts, ", ")
+}
+
+// lineOf returns where a value is written, or else where its release is.
+func (t *trial) lineOf(g given) model.Location {
+	if len(g.path) == 0 {
+		return t.At
+	}
+	return cmp.Or(g.At, t.At)
+}
+
+// impactOf says how sure it is that a value breaks the release. It is not if we had to do without some of its values.
+func (t *trial) impactOf(g given) diff.Impact {
+	if g.Unknown || g.Conditional || len(t.Unread) > 0 && t.Values.Get(g.path...) == nil {
+		return diff.Maybe
+	}
+	return diff.Used
+}
+
+func (t *trial) blame(g given) string {
+	if len(g.path) == 0 || !g.path.inList() && t.Values.Get(g.path...) == nil {
+		return "This release cannot be upgraded with the values that it has."
+	}
+	return "Sets " + g.path.code() + ". The release cannot be upgraded with it as it is."
+}
