@@ -191,3 +191,22 @@ func TestReachIsSaidOnce(t *testing.T) {
 		t.Errorf("the kinds are not named once:\n%s", out)
 	}
 }
+
+func TestAStatedDefaultStandsWithItsFieldsChange(t *testing.T) {
+	r := compareTexts(t, crd(oven, "Kiln", object("sync: {type: boolean, description: How to sync.}"), object(), "v1"),
+		crd(oven, "Kiln", object("sync: {type: integer, description: How to sync. Defaults to 1.}"), object(), "v1"))
+	out := notesOf(t, r)
+	wantAll(t, out, "**1 breaking change.**\n", "to `integer`. The documentation now gives the default as `1`.\n")
+	wantNone(t, out, "### Documentation")
+	wantNone(t, written(t, Markdown, alone(r), Options{Docs: DocsNone}), "default")
+}
+
+func TestALongMigrationCountsWhatNeedsNoEdit(t *testing.T) {
+	m := &diff.Migration{Differences: []diff.Difference{{Path: "spec.gone", Level: diff.Breaking, Message: "Removed."}}}
+	for i := range 8 {
+		m.Differences = append(m.Differences, diff.Difference{Path: "spec.kept", Level: diff.Compatible, Message: fmt.Sprint("Eased ", i, ".")})
+	}
+	doc := alone(result("acme", "1.0.0", "2.0.0", diff.Major, alphaRemoved(diff.Change{Successor: "devices/v1:DeviceClass", Migration: m})))
+	wantAll(t, written(t, Markdown, doc, Options{}), "  - `spec.gone`: removed.\n  - And 8 compatible differences.\n")
+	wantAll(t, written(t, HTML, doc, Options{}), "eased 7")
+}

@@ -69,7 +69,7 @@ func (w *writer) filters(views []*view.Comparison) {
 			w.raw(`<label class="`, c.class, `"><input type="checkbox" value="`, c.value, `" checked> `, c.label, ` <span>`, english.Number(n), "</span></label>")
 		}
 	}
-	w.raw(`<output id="status" aria-live="polite"></output><button type="reset" hidden>Show all</button></div>`, "\n</form>\n",
+	w.raw(`<div id="result"><output id="status" aria-live="polite"></output><button type="reset" hidden>Show all</button></div></div>`, "\n</form>\n",
 		`<p id="nothing" hidden></p>`, "\n")
 }
 

@@ -151,7 +151,7 @@ func movePredicate(batch []*view.Entry) phrase.Phrase {
 
 // kindItem finishes the line of a batch with what differs in the successor.
 func (l lister) kindItem(text phrase.Phrase, batch []*view.Entry) *Node {
-	note, differences := Migration(batch[0])
+	note, differences := migration(batch[0], shortMigration)
 	if rest := phrase.Sentences(l.gateRemark(batch[0]), note); len(rest) > 0 {
 		if last := text[len(text)-1]; last.Role != phrase.RoleWords || !strings.HasSuffix(last.Text, ".") {
 			text = text.Append(".")

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 
@@ -16,10 +17,24 @@ import (
 // Migration says how the successor of a removed kind differs from it: in a sentence, or in a list that the sentence
 // leads into.
 func Migration(e *view.Entry) (sentence phrase.Phrase, list []*Node) {
+	return migration(e, math.MaxInt)
+}
+
+// shortMigration is the length past which a changelog only counts the differences that need no edit.
+const shortMigration = 6
+
+// migration counts the compatible differences instead of listing them, if the list would have more than so many lines.
+func migration(e *view.Entry, most int) (sentence phrase.Phrase, list []*Node) {
 	if e.Migration == nil {
 		return nil, nil
 	}
-	for _, same := range lists.GroupBy(e.Migration.Differences, func(d diff.Difference) string { return d.Message }) {
+	lines := lists.GroupBy(e.Migration.Differences, func(d diff.Difference) string { return d.Message })
+	compatible := 0
+	for _, same := range lines {
+		if len(lines) > most && e.Migration.Omitted == 0 && len(list) > 0 && same[0].Level <= diff.Compatible {
+			compatible += len(same)
+			continue
+		}
 		who := phrase.List(lists.Map(same, func(d diff.Difference) phrase.Phrase {
 			if d.Path == "" {
 				return phrase.Words("the kind")
@@ -28,6 +43,9 @@ func Migration(e *view.Entry) (sentence phrase.Phrase, list []*Node) {
 		}))
 		what := wording.NewMessage(same[0].Message, same[0].Statement)
 		list = append(list, &Node{Text: what.About(who, len(same)), Rank: rankDetail})
+	}
+	if compatible > 0 {
+		list = append(list, &Node{Text: phrase.Words("And " + english.Count(compatible, "compatible difference") + "."), Rank: rankDetail})
 	}
 	if n := e.Migration.Omitted; n > 0 {
 		list = append(list, &Node{Text: phrase.Words("And " + english.Count(n, "more difference") + "."), Rank: rankDetail})

@@ -31,7 +31,7 @@ func NewComparison(r *diff.Result, opts Options) *Comparison {
 		e := NewEntry(&r.Changes[i])
 		e.Fails, v.unmerged[i] = failing[e.ID], e
 	}
-	v.All = merge(v.unmerged)
+	v.All = merge(v.unmerged, opts)
 	for _, e := range v.All {
 		counts := v.countsFor(e)
 		counts[e.Category]++

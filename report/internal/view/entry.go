@@ -20,6 +20,8 @@ type Entry struct {
 	Fails bool
 	// Limits is set if the entry is several edits to the limits of one field, such as its minimum and its maximum.
 	Limits []*Entry
+	// Remarks are edits to the docstring of the same field that say something about the API.
+	Remarks []*Entry
 	// parts is set if the entry stands for several changes.
 	parts []*Entry
 }

@@ -5,17 +5,19 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
-	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 )
 
 // merge joins the changes that a reader counts as one. JSON and the formats for CI keep them apart, because each has an
 // ID that a script may hold and a line that an annotation points at.
-func merge(entries []*Entry) []*Entry {
+func merge(entries []*Entry, opts Options) []*Entry {
 	entries = mergeBy(entries, upstreamKey, join)
 	entries = mergeBy(entries, sameEditKey, join)
 	entries = mergeBy(entries, absentStatusKey, join)
 	entries = mergeBy(entries, limitsKey, joinLimits)
+	if !opts.AllDocs && !opts.NoDocs {
+		entries = absorbNotableEdits(entries)
+	}
 	return absorbStatusFields(entries)
 }
 
@@ -138,32 +140,4 @@ func joinLimits(entries []*Entry) *Entry {
 	joined := join(entries)
 	joined.Limits = entries
 	return joined
-}
-
-// absorbStatusFields merges a new field "status" into the change that gives its kind the subresource of that name.
-func absorbStatusFields(entries []*Entry) []*Entry {
-	gained := map[model.Name]int{}
-	for i, e := range entries {
-		if e.Rule == diff.AttributeChanged && e.Keyword == "subresource" && e.Old == "" && slices.Equal(e.Values, []string{"status"}) {
-			for _, owner := range e.Owners() {
-				gained[owner] = i
-			}
-		}
-	}
-	for i, e := range entries {
-		if e.Rule != diff.FieldAdded || e.Path != "status" || e.Level != diff.Compatible || len(e.Uses) > 0 {
-			continue
-		}
-		unexplained := slices.ContainsFunc(e.Owners(), func(owner model.Name) bool {
-			at, ok := gained[owner]
-			return !ok || entries[at].outcome() != e.outcome() || e.Fails && !entries[at].Fails
-		})
-		if !unexplained {
-			at := gained[e.Owner]
-			host := *entries[at]
-			host.parts = slices.Concat(entries[at].Parts(), e.Parts())
-			entries[at], entries[i] = &host, nil
-		}
-	}
-	return slices.DeleteFunc(entries, func(e *Entry) bool { return e == nil })
 }

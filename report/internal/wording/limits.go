@@ -26,14 +26,7 @@ func limitsMessage(limits []*view.Entry) Message {
 	}
 	m := messages[0]
 	for _, next := range messages[1:] {
-		one, many := next.Alone, next.Alone
-		if !next.NeedsColon() {
-			one, many = next.About(phrase.Words("It"), 1), next.About(phrase.Words("They"), 2)
-		}
-		m.Alone = phrase.Sentences(m.Alone, one)
-		if !m.NeedsColon() {
-			m.one, m.many = phrase.Sentences(m.one, one), phrase.Sentences(m.many, many)
-		}
+		m = m.then(next)
 	}
 	return m
 }

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 	"github.com/schemadiff/schemadiff/report/internal/view"
 )
@@ -25,10 +26,34 @@ func NewMessage(text string, s diff.Statement) Message {
 
 // WhatHappened returns the message of a change.
 func WhatHappened(e *view.Entry) Message {
+	m := NewMessage(e.Message, e.Statement)
 	if len(e.Limits) > 0 {
-		return limitsMessage(e.Limits)
+		m = limitsMessage(e.Limits)
 	}
-	return NewMessage(e.Message, e.Statement)
+	for _, remark := range e.Remarks {
+		m = m.then(WhatHappened(remark))
+	}
+	return m
+}
+
+// then follows a message with another about the same thing.
+func (m Message) then(next Message) Message {
+	m.Alone = phrase.Sentences(m.Alone, next.aboutIt(1))
+	if len(m.one) > 0 {
+		m.one = phrase.Sentences(m.one, next.aboutIt(1))
+	}
+	if len(m.many) > 0 {
+		m.many = phrase.Sentences(m.many, next.aboutIt(2))
+	}
+	return m
+}
+
+// aboutIt makes a sentence about n things that have just been named.
+func (m Message) aboutIt(n int) phrase.Phrase {
+	if m.NeedsColon() {
+		return m.Alone
+	}
+	return m.About(phrase.Words(english.Plural(n, "It", "They")), n)
 }
 
 // Gains is the message of an owner that has new fields.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 )
 
@@ -31,8 +32,11 @@ func afterRestatement(notice string) (rest string, ok bool) {
 	before, rest, found := strings.Cut(notice, " deprecated")
 	for _, verb := range []string{" is", " are", " has been", " is now"} {
 		if who, ok := strings.CutSuffix(before, verb); ok && found && (rest == "" || strings.ContainsAny(rest[:1], " .,;:")) {
+			// A CRD names its version first: "v1beta2 Bucket", or "example.com/v1beta2 Bucket".
+			first, _, _ := strings.Cut(who, " ")
+			_, version := model.Name{Group: "/" + first}.SplitVersion()
 			spaces := strings.Count(who, " ")
-			return rest, spaces == 0 || spaces <= 2 && strings.HasPrefix(who, "This ")
+			return rest, spaces == 0 || spaces == 1 && version != "" || spaces <= 2 && strings.HasPrefix(who, "This ")
 		}
 	}
 	return "", false

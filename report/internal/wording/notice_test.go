@@ -12,6 +12,7 @@ func TestNotice(t *testing.T) {
 		"The annotation on this field is deprecated.":                          "Deprecated: “The annotation on this field is deprecated.”",
 		"Use `rules[0]` (or [none]).":                                          "Deprecated: “Use `rules[0]` (or [none]).”",
 		"Bytes to keep > Deprecated: Use size. > It will go.":                  "Deprecated: “Use size. It will go.”",
+		"example.com/v1beta2 Kiln is deprecated, upgrade to v1":                "Deprecated, upgrade to v1.",
 		"**Note:**": "Deprecated.",
 	} {
 		if got := deprecation(notice).Alone.String(); got != want {
