@@ -26,7 +26,7 @@ type Run struct {
 	Gate diff.Gate
 }
 
-// Do loads and compares the releases. It holds at most three at a time.
+// Do loads and compares the releases. It holds at most three at a time, and the first until one breaks the user's code.
 func (run Run) Do(ctx context.Context) (*Result, error) {
 	if len(run.Names) < 2 {
 		return nil, errors.New("a history takes two or more releases")
@@ -39,6 +39,7 @@ func (run Run) Do(ctx context.Context) (*Result, error) {
 		versions []string
 		before   *model.API
 		kinds    = newPresence(len(run.Names))
+		code     = climb{run: run}
 	)
 	pending := run.start(ctx, 0)
 	for i := range run.Names {
@@ -53,16 +54,25 @@ func (run Run) Do(ctx context.Context) (*Result, error) {
 		}
 		versions = append(versions, after.Version)
 		kinds.add(i, after)
-		if before != nil {
+		if before == nil {
+			code.first = after
+		} else {
 			r, err := run.Compare(before, after)
+			var removed []model.Name
+			if err == nil {
+				removed = unannounced(r, before)
+				err = code.try(after, r)
+			}
 			if err != nil {
 				return nil, fmt.Errorf("%s to %s: %w", run.Names[i-1], run.Names[i], err)
 			}
-			steps = append(steps, Step{Result: r, Unannounced: unannounced(r, before)})
+			steps = append(steps, Step{Result: r, Unannounced: removed})
 		}
 		before = after
 	}
-	return run.sumUp(labels(versions, run.Names), steps, kinds)
+	result := run.sumUp(labels(versions, run.Names), steps, kinds)
+	result.Upgrade = code.upgrade(result.Releases, steps)
+	return result, nil
 }
 
 // start begins to load a release, and returns the function that waits for it.
@@ -82,7 +92,7 @@ func (run Run) start(ctx context.Context, i int) func() (*model.API, error) {
 	}
 }
 
-func (run Run) sumUp(releases []string, steps []Step, kinds *presence) (*Result, error) {
+func (run Run) sumUp(releases []string, steps []Step, kinds *presence) *Result {
 	result := &Result{Releases: releases, Steps: steps, Served: kinds.served, Formerly: kinds.formerly}
 	for i := range steps {
 		steps[i].Release = releases[i+1]
@@ -90,9 +100,7 @@ func (run Run) sumUp(releases []string, steps []Step, kinds *presence) (*Result,
 	for _, subject := range run.Subjects {
 		result.Lives = append(result.Lives, life(subject, steps))
 	}
-	var err error
-	result.Upgrade, err = upgrade(run.Gate, releases[0], steps)
-	return result, err
+	return result
 }
 
 // unannounced returns the kinds that a step removes although the release before it did not deprecate them.
@@ -110,27 +118,6 @@ func unannounced(r *diff.Result, before *model.API) (kinds []model.Name) {
 	}
 	slices.SortFunc(kinds, func(a, b model.Name) int { return strings.Compare(a.String(), b.String()) })
 	return kinds
-}
-
-// upgrade finds the first step that fails the gate on the user's code. It returns nil if there is no such code.
-func upgrade(gate diff.Gate, oldest string, steps []Step) (*Upgrade, error) {
-	if steps[0].Usage == nil {
-		return nil, nil
-	}
-	u := &Upgrade{Newest: oldest}
-	for _, s := range steps {
-		// The run's own verdict stays as it is.
-		trial := *s.Result
-		if err := trial.Judge(gate); err != nil {
-			return nil, err
-		}
-		if !trial.Gate.Passed {
-			u.FirstBreaking = s.Release
-			break
-		}
-		u.Newest = s.Release
-	}
-	return u, nil
 }
 
 // labels names the releases by their versions if those tell them apart, and else by what differs in their names.
