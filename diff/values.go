@@ -107,7 +107,7 @@ func (v valuesWalker) compare(parent, p valuePair) {
 func (v valuesWalker) compareUnread(p valuePair) {
 	switch was, is := p.old, p.new; {
 	case is.Refused || p.at.field() == nil:
-	case is.Use > model.Unread && isListed(is) && (was.Default == "" || was.Refused):
+	case (is.Use == model.Read && is.Named || is.Use > model.Unread && is.Default != "") && (was.Default == "" || was.Refused):
 		v.reportAdded(p)
 	case is.Use == model.Read && is.Named:
 		v.report(p, &finding{situation: optionalAdded, message: isNow.with(" read by the templates.")})

@@ -54,13 +54,13 @@ func TestFixtures(t *testing.T) {
 func TestCRDsAreFoundEverywhere(t *testing.T) {
 	packed := pack("oven/Chart.yaml", "name: oven", "oven/crds/kiln.yaml", kiln)
 	for name, folder := range map[string]readertest.Files{
-		"a template":          chartOf("templates/crds/kiln.yaml", "{{ if .Values.crds }}\n"+kiln+"{{ end }}\n"),
+		"a template":          chartOf("templates/crds/kiln.yaml", "{{ if .Values.on }}\n"+kiln+"{{ end }}\n"),
 		"a named template":    chartOf("templates/_kiln.tpl", "{{ define \"kiln\" }}\n"+kiln+"{{ end }}\n"),
 		"a file it pulls in":  chartOf("files/kiln.yaml", kiln, "templates/crds.yaml", `{{ .Files.Get "files/kiln.yaml" }}`, "ci/broken.yaml", "{"),
 		"a subchart":          chartOf("charts/oven/Chart.yaml", "name: oven", "charts/oven/crds/a/kiln.yaml", kiln),
 		"a packed subchart":   chartOf("charts/oven-1.0.0.tgz", packed),
 		"a subchart's own":    chartOf("charts/mid/Chart.yaml", "name: mid", "charts/mid/charts/oven.tgz", packed),
-		"an archive's folder": {"studio/Chart.yaml": "name: studio", "studio/crds/kiln.yaml": kiln},
+		"an archive's folder": {"studio/Chart.yaml": "name: studio", "studio/crds/kiln.yaml": kiln, "studio/templates/a.yaml": "{{ .Values.on }} {{ .Values.spec }}"},
 		"twice alike":         chartOf("crds/kiln.yaml", kiln, "charts/oven.tgz", packed, "templates/NOTES.txt", kiln+"  a: {{ .Values.a }}"),
 	} {
 		t.Run(name, func(t *testing.T) {
