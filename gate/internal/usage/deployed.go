@@ -19,7 +19,8 @@ import (
 // Releases returns the releases that install the chart which is compared, with their values. A file of values that no
 // tool is seen to use is a release without a name.
 func (c *Code) Releases(before, after *model.API) []*gitops.Release {
-	return c.deployed.Releases(before, after)
+	inProgram := c.deployed.InProgram(c.program.Uses(TargetOf(before, after)).Documents, before, after)
+	return append(c.deployed.Releases(before, after), inProgram...)
 }
 
 // WithMoved returns the code for judging a bump that moved these releases. Their values count, and no other release's.

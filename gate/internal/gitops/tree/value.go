@@ -56,6 +56,20 @@ func NewString(at model.Location, text string) *Value {
 	return &Value{Kind: document.String, At: at, Text: text}
 }
 
+// NewLiteral returns a scalar, given its canonical JSON.
+func NewLiteral(at model.Location, json model.Value) *Value {
+	switch {
+	case json == "null":
+		return &Value{Kind: document.Null, At: at}
+	case json == "true" || json == "false":
+		return &Value{Kind: document.Bool, At: at, Text: string(json)}
+	case json.Number() != nil:
+		return &Value{Kind: document.Number, At: at, Text: string(json), number: json}
+	default:
+		return NewString(at, json.Text())
+	}
+}
+
 // NewUnknown returns a value of which nothing is known.
 func NewUnknown(at model.Location) *Value {
 	return &Value{Kind: document.String, At: at, Unknown: true}
