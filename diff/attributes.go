@@ -11,30 +11,6 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// compareStorage reports each kind whose objects are now stored in another version.
-func (w *walker) compareStorage() {
-	if w.blind.Has(model.Attributes) {
-		return
-	}
-	stored := map[model.Name]*model.Kind{}
-	for _, k := range w.old.Kinds {
-		if k.Storage {
-			lineage, _ := k.Name.SplitVersion()
-			stored[lineage] = k
-		}
-	}
-	for _, after := range w.new.Kinds {
-		lineage, to := after.Name.SplitVersion()
-		if before := stored[lineage]; after.Storage && before != nil && before.Name != after.Name {
-			_, from := before.Name.SplitVersion()
-			w.report(&finding{
-				at: site{in: &pair{kind: &kindPair{before, after}}}, situation: attributeMoved, keyword: "storage version",
-				old: from, new: to, message: valueMessage("storage version", from, to),
-			})
-		}
-	}
-}
-
 func (w *walker) compareAttributes(at site, olds, news []model.Attribute) {
 	lost, gained := byKeyword(list.Missing(olds, news)), byKeyword(list.Missing(news, olds))
 	for _, a := range slices.SortedFunc(maps.Keys(lost), compareKeywords) {

@@ -5,6 +5,7 @@
 package diff
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,6 +28,9 @@ type Options struct {
 func Compare(before, after *model.API, opts Options) (*Result, error) {
 	if before.Family != after.Family {
 		return nil, fmt.Errorf("cannot compare %s with %s: the formats describe different sorts of API", before.Format, after.Format)
+	}
+	if before.Conventions.PairByUse && len(before.Kinds)+len(after.Kinds) == 0 {
+		return nil, errors.New("neither release has any operations to compare")
 	}
 	c := newComparison(before, after)
 	w := newWalker(c)

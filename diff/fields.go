@@ -47,26 +47,27 @@ func (x *fieldIndex) find(f *model.Field) int {
 
 // compareFields compares the fields of a pair of objects.
 func (w *walker) compareFields(p *pair) {
-	index := fieldIndex{fields: p.new.Fields}
-	paired := make([]bool, len(p.new.Fields))
+	olds, news := fieldsAsSent(p)
+	index := fieldIndex{fields: news}
+	paired := make([]bool, len(news))
 	var removed, added []*model.Field
-	for _, before := range p.old.Fields {
+	for _, before := range olds {
 		if !w.sees(p, before) {
 			continue
 		}
-		if i := index.find(before); i >= 0 && exists(p.new.Fields[i], p.side) {
+		if i := index.find(before); i >= 0 && exists(news[i], p.side) {
 			paired[i] = true
-			w.compareField(site{in: p, old: before, new: p.new.Fields[i]})
+			w.compareField(site{in: p, old: before, new: news[i]})
 		} else {
 			removed = append(removed, before)
 		}
 	}
-	for i, after := range p.new.Fields {
+	for i, after := range news {
 		if !paired[i] && w.sees(p, after) {
 			added = append(added, after)
 		}
 	}
-	if len(removed) > 0 {
+	if removed = w.compareCoveredMedia(p, removed, added); len(removed) > 0 {
 		added = w.reportRemovedFields(p, removed, added)
 	}
 	for _, after := range added {

@@ -50,6 +50,9 @@ type wording struct {
 }
 
 func (w *walker) report(f *finding) {
+	if f.at.in.stored && !w.judgeAsStored(f) || w.PairByUse && !w.judgeAsSent(f) {
+		return
+	}
 	if f.at.in.stored && f.stored != nil {
 		f.situation = f.stored
 	}

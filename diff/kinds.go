@@ -42,7 +42,7 @@ func (w *walker) compareKinds() map[*model.Kind]*model.Kind {
 			w.report(f)
 		}
 	}
-	w.compareStorage()
+	w.compareDefinitions()
 	w.drain()
 	return succeeded
 }

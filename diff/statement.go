@@ -25,6 +25,8 @@ const (
 	Renaming
 	// Replacement is a field that gave way to its successor, as "rule" does to the list "rules".
 	Replacement
+	// Installation stands in the way of installing the release, whatever use is made of it.
+	Installation
 )
 
 // A verb is the start of a message, in the forms that it takes alone, after one name and after several.
@@ -66,6 +68,8 @@ type message struct {
 	// rest is all that follows the verb, such as " as required." It is the whole sentence if there is no verb.
 	rest   string
 	notice string
+	// concernsInstall marks the situation [Installation].
+	concernsInstall bool
 }
 
 // with returns the message that goes on from the verb: isNow.with(" required.").
@@ -73,6 +77,12 @@ func (v verb) with(rest string) message { return message{verb: v, rest: rest} }
 
 // sentence returns a message that has a grammatical subject of its own.
 func sentence(text string) message { return message{rest: text} }
+
+// and returns the message with one more sentence.
+func (m message) and(sentence string) message {
+	m.rest += " " + sentence
+	return m
+}
 
 func (m message) String() string { return m.verb.alone + m.rest }
 
@@ -82,6 +92,8 @@ func (m message) statement() Statement {
 		s.One, s.Many = m.verb.one+m.rest, m.verb.many+m.rest
 	}
 	switch {
+	case m.concernsInstall:
+		s.Situation = Installation
 	case m == isAdded.with("."):
 		s.Situation = PlainAddition
 	case m.verb == isRenamed:

@@ -41,12 +41,14 @@ func (s suspect) limitsValues() bool {
 		return !celrule.Parse(c.New).IsTransition()
 	case c.Rule == diff.FieldRequired || c.Rule == diff.FieldAdded:
 		return s.New.Field.Extras().Default == ""
+	case c.Rule == diff.FieldRemoved:
+		return !instance.KeepsUnknown(orAny(s.New.Owner)) // What is kept there may no longer be read.
 	case c.Rule == diff.ConstraintChanged:
 		return !slices.ContainsFunc(orAny(s.New.Type).Constraints, func(k model.Constraint) bool {
 			return k.Keyword == c.Keyword && k.Class == model.Merging
 		})
 	default:
-		return c.Rule == diff.FieldRemoved || c.Rule == diff.FieldRetyped || c.Rule == diff.EnumValueRemoved || c.Rule == diff.ConstraintTightened
+		return c.Rule == diff.FieldRetyped || c.Rule == diff.EnumValueRemoved || c.Rule == diff.ConstraintTightened
 	}
 }
 

@@ -33,6 +33,8 @@ func (j *judge) uses(c *diff.Change, f *diff.Finding) []diff.Use {
 	switch hasField := f.Old.Field != nil || f.New.Field != nil; {
 	case c.Rule == diff.TypeRenamed || c.Rule == diff.TypeRemoved || c.Rule == diff.TypeAdded:
 		q.className()
+	case c.Statement.Situation == diff.Installation:
+		q.uses = []diff.Use{{File: f.Location.File, Line: f.Location.Line, Impact: diff.Used, Advice: "This concerns whoever installs the CRD, whatever their manifests use."}}
 	case f.Side == 0:
 		q.kind()
 	case f.Old.Type != nil && len(f.Old.Type.Enum) > 0 && len(c.Values) > 0 && c.Keyword == "":

@@ -54,13 +54,13 @@ func (b *Bundle) AddChart(ctx context.Context, in *input.Input, list []*files.Fi
 
 // Build adds the kinds to a release, with notes on what was left out.
 func (b *Bundle) Build(api *model.API) error {
-	var (
-		patches int
-		seen    = map[string]definition{}
-	)
+	seen := map[string]definition{}
 	for _, d := range b.definitions {
 		if b.kustomized && d.isPatch() {
-			patches++
+			api.Unexamined = append(api.Unexamined, model.Unexamined{
+				What: "the patch " + path.Base(d.file), File: d.file, Line: int(d.node.Line), Digest: d.node.JSON(),
+				Why: "Kustomize patches are not applied. Pipe in the output of `kustomize build` to compare the result.",
+			})
 			continue
 		}
 		kinds, err := d.kinds()
@@ -84,10 +84,6 @@ func (b *Bundle) Build(api *model.API) error {
 	}
 	if b.others > 0 {
 		api.Notes = append(api.Notes, count(b.others, "document that is not a CRD was", "documents that are not CRDs were")+" skipped.")
-	}
-	if patches > 0 {
-		api.Notes = append(api.Notes, count(patches, "Kustomize patch was", "Kustomize patches were")+
-			" not applied; pipe in the output of kustomize build to see the result.")
 	}
 	return nil
 }

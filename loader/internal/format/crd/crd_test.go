@@ -151,13 +151,17 @@ func TestContainers(t *testing.T) {
 		"quoted actions": {readertest.Files{"a.yaml": readertest.Replace(t, kiln, "  name: kilns", "  labels: {a: '{{ .Release.Name }}'}\n  name: kilns")}, ""},
 		"a Kustomize base": {
 			readertest.Files{"bases/a.yaml": kiln, "kustomization.yaml": "", "patches/a.yaml": "kind: CustomResourceDefinition\nspec: {conversion: {}}"},
-			"1 Kustomize patch was not applied; pipe in the output of kustomize build to see the result.",
+			"the patch a.yaml",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			api := read.Load(t, tc.folder)
 			readertest.ExpectBetween(t, load(t, kiln), api)
-			if note := strings.Join(api.Notes, "|"); note != tc.note {
+			remarks := api.Notes
+			for _, u := range api.Unexamined {
+				remarks = append(remarks, u.What)
+			}
+			if note := strings.Join(remarks, "|"); note != tc.note {
 				t.Errorf("the notes are %q", note)
 			}
 		})

@@ -136,6 +136,10 @@ func (d definition) kinds() ([]*model.Kind, error) {
 			Storage:    v.storage,
 			Attributes: d.attributes(v),
 		}
+		kind.Stored = slices.Contains(d.node.Get("status").Get("storedVersions").Texts(), v.name)
+		if v.storage {
+			kind.DefinitionSize = d.appliedSize()
+		}
 		if v.node.Get("deprecated").Bool() {
 			kind.Deprecated = &model.Deprecation{Message: v.node.Get("deprecationWarning").Text()}
 		}

@@ -21,8 +21,8 @@ var celSpacing = sync.OnceValue(func() *regexp.Regexp {
 		`"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|(?:\s|//[^\n]*)+`)
 })
 
-// squeeze puts a CEL rule on one line, with single spaces and without its comments.
-func squeeze(rule string) string {
+// collapseSpace puts a CEL rule on one line, with single spaces and without its comments.
+func collapseSpace(rule string) string {
 	rule = strings.TrimSpace(rule)
 	if !strings.ContainsAny(rule, "\t\r\n") && !strings.Contains(rule, "  ") && !strings.Contains(rule, "//") {
 		return rule
@@ -63,35 +63,6 @@ func readKubernetes(f *facts, keyword string, value *document.Node) bool {
 		return value.Is(document.Array)
 	}
 	return false
-}
-
-// collapseSpace collapses the white space of a CEL rule, but not within its string literals.
-func collapseSpace(rule string) string {
-	var b strings.Builder
-	var quote rune
-	var escaped, space bool
-	for _, r := range strings.TrimSpace(rule) {
-		switch {
-		case escaped:
-			escaped = false
-		case quote != 0 && r == '\\':
-			escaped = true
-		case r == quote:
-			quote = 0
-		case quote != 0:
-		case r == '"' || r == '\'':
-			quote = r
-		case r == ' ' || r == '\t' || r == '\n' || r == '\r':
-			space = true
-			continue
-		}
-		if space {
-			b.WriteByte(' ')
-			space = false
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
 }
 
 // repeatsIntOrString reports whether branches only repeat x-kubernetes-int-or-string or its format.

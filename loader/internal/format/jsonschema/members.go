@@ -1,9 +1,6 @@
 package jsonschema
 
 import (
-	"path"
-
-	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -112,31 +109,4 @@ func mayOverlap(members []*model.Type) bool {
 		seen[shape] = true
 	}
 	return false
-}
-
-// discriminator returns what a discriminator puts on the wire: its property, the keys of its mapping, and the names of
-// the branches that the mapping leaves out.
-func discriminator(n *document.Node, branches []use) []model.Constraint {
-	if n == nil {
-		return nil
-	}
-	property := n
-	if n.Is(document.Object) {
-		property = n.Get("propertyName")
-	}
-	constraints := []model.Constraint{{Keyword: "discriminator", Value: model.Value(property.JSON())}}
-	permit := func(value string) {
-		constraints = append(constraints, model.Constraint{Class: model.Permission, Keyword: "discriminator value", Value: model.StringValue(value)})
-	}
-	mapped := map[string]bool{"": true}
-	for value, target := range n.Get("mapping").Pairs() {
-		permit(value)
-		mapped[path.Base(target.Text())], mapped[target.Text()] = true, true
-	}
-	for _, b := range branches {
-		if ref, _ := reference(b.layers[0]); !mapped[b.Name.Name] && (ref == "" || !mapped[ref]) {
-			permit(b.Name.Name)
-		}
-	}
-	return constraints
 }

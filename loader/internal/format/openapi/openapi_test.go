@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
 	"github.com/schemadiff/schemadiff/loader/internal/readertest"
 	"github.com/schemadiff/schemadiff/model"
@@ -31,6 +32,7 @@ func post(operation string) string { return "paths: {/a: {post: {" + operation +
 
 func TestChanges(t *testing.T) {
 	const twoSchemas = `components: {schemas: {«A→C»: {properties: {a: {}}}, B: {properties: {b: {}}}}}`
+	const sameSchemas = `components: {schemas: {A: {properties: {a: {}}}, B: {properties: {b: {}}}}}`
 	const pets = `components: {schemas: {
   Pet: {discriminator: {propertyName: kind}, properties: {kind: {type: string}}},
   Cat: {allOf: [{@schemas/Pet'}, {properties: {«lives: {type: integer}→»}}]}}}`
@@ -56,6 +58,15 @@ func TestChanges(t *testing.T) {
 		{"style of a scalar", v3 + get(`parameters: [{name: q, in: query, schema: {type: string}«→, explode: false»}]`), nil},
 		{"one value to many", v3 + get(`parameters: [{name: q, in: query, schema: «{type: string, default: a}→{items: {type: string}, default: [a]}»}]`), []string{"compatible field-retyped GET /a query.q"}},
 		{"many values to one", v3 + get(`parameters: [{name: q, in: query, schema: «{items: {type: string}}→{type: string}»}]`), []string{"breaking field-retyped GET /a query.q"}},
+		{"parameters into an object", v3 + get(`parameters: [«{name: a, in: query, required: true}, {name: b, in: query, schema: {type: array}}→`+
+			`{name: o, in: query, required: true, schema: {required: [a], properties: {a: {}, b: {type: array}}}}»]`), nil},
+		{"object renamed and edited", v3 + get(`parameters: [{name: «o→p», in: query, schema: {properties: {a: {}«, b: {}→»}}}]`), []string{"breaking field-removed GET /a query.b"}},
+		{"object edited", v3 + get(`parameters: [{name: o, in: query, schema: {properties: {a: {}«, b: {}→»}}}]`), []string{"breaking field-removed GET /a query.o.b"}},
+		{"parameters that now go together", v3 + get(`parameters: [«{name: a, in: query}, {name: b, in: query}→{name: o, in: query, schema: {required: [a], properties: {a: {}, b: {}}}}»]`),
+			[]string{"warning constraint-changed GET /a query.a"}},
+		{"parameter into a deep object", v3 + get(`parameters: [«{name: a, in: query}→{name: o, in: query, style: deepObject, schema: {properties: {a: {}}}}»]`),
+			[]string{"breaking field-removed GET /a query.a", "compatible field-added GET /a query.o"}},
+		{"parameter into the query string", v32 + get(`parameters: [«{name: a, in: query}→{name: o, in: querystring, content: {application/x-www-form-urlencoded: {schema: {properties: {a: {}}}}}}»]`), nil},
 		{"parameter as JSON", v3 + get(`parameters: [{name: q, in: query, JSON({type: «string→integer»})JSON}]`), []string{"breaking field-retyped GET /a query.q"}},
 		{"exact numbers", v3 + get(`parameters: [{name: q, in: query, schema: {type: integer, maximum: 900719925474099«3→2»}}]`), []string{"breaking constraint-tightened GET /a query.q"}},
 		{"shared parameter", v31 + get(`parameters: [{@parameters/Q', description: «One→Two»}]`) + `components: {parameters: {Q: {name: q, in: cookie, description: Same}}}`, []string{"docs doc-changed GET /a cookie.q"}},
@@ -64,6 +75,14 @@ func TestChanges(t *testing.T) {
 		{"body field", v3 + post(`requestBody: {JSON({properties: {n: {}}«→, required: [n]»})JSON}`), []string{"breaking field-required POST /a body.n"}},
 		{"read-only field", v3 + post(`requestBody: {JSON({properties: {n: {readOnly: true}}«→, required: [n]»})JSON}`), nil},
 		{"media type", v3 + post(`requestBody: {content: {application/json: {}«, text/csv: {}→»}}`), []string{"breaking field-removed POST /a body"}},
+		{"request of any media type", v3 + post(`requestBody: {content: {«application/geo+json→'application/*+json'»: {schema: {properties: {n: {}}«→, required: [n]»}}}}`),
+			[]string{"compatible field-removed POST /a body", "compatible field-added POST /a body", "breaking field-required POST /a body.n"}},
+		{"request of one media type", v3 + post(`requestBody: {content: {«'*/*'→text/csv»: {}}}`), []string{"breaking field-removed POST /a body", "compatible field-added POST /a body"}},
+		{"request singled out", v3 + post(`requestBody: {content: {'*/*': {}«→, text/csv: {schema: {type: string}}»}}`), []string{"compatible field-added POST /a body", "breaking field-retyped POST /a body"}},
+		{"response of one media type", v3 + get(`responses: {200: {content: {«'*/*'→text/csv»: {}}}}`), []string{"compatible field-removed GET /a 200", "compatible field-added GET /a 200"}},
+		{"response of any media type", v3 + get(`responses: {200: {content: {«text/csv→'*/*'»: {}}}}`), []string{"breaking field-removed GET /a 200", "compatible field-added GET /a 200"}},
+		{"response of a sort of JSON", v3 + get(`responses: {200: {content: {application/«→hal+»json: {schema: {properties: {n: {}«, m: {}→»}}}}}}`),
+			[]string{"warning field-removed GET /a 200", "compatible field-added GET /a 200", "breaking field-removed GET /a 200.m"}},
 		{"charset", v3 + post(`requestBody: {content: {'application/json«→; charset=UTF-8»': {}}}`), nil},
 		{"encoding", v3 + post(`requestBody: {content: {multipart/form-data: {encoding: {f: {contentType: image/«png→gif»}}}}}`), []string{"warning constraint-changed POST /a body"}},
 
@@ -75,7 +94,19 @@ func TestChanges(t *testing.T) {
 		{"component renamed", v3 + get(`responses: {200: {JSON({@schemas/«A→B»'})JSON}}`) + `components: {schemas: {«A→B»: {properties: {n: {}}}}}`, nil},
 		{"component inlined", v3 + get(`responses: {200: {JSON(«{@schemas/A'}→{description: An A., properties: {n: {}}}»)JSON}}`) + `components: {schemas: {A: {description: An A., properties: {n: {}}}}}`, nil},
 		{"name on the wire", v3 + post(`requestBody: {JSON({discriminator: {propertyName: k}, oneOf: [{@schemas/«A→C»'}, {@schemas/B'}]})JSON}`) + twoSchemas,
-			[]string{"warning constraint-changed POST /a body"}},
+			[]string{"breaking constraint-changed POST /a body"}},
+		{"discriminator", v3 + post(`requestBody: {JSON({discriminator: {propertyName: «k→l»}, oneOf: [{@schemas/A'}, {@schemas/B'}]})JSON}`) + sameSchemas,
+			[]string{"breaking constraint-changed POST /a body"}},
+		{"mapping swapped", v3 + post(`requestBody: {JSON({discriminator: {propertyName: k, mapping: {a: «A→B», b: «B→A»}}, oneOf: [{@schemas/A'}, {@schemas/B'}]})JSON}`) + sameSchemas,
+			[]string{"breaking constraint-changed POST /a body", "breaking constraint-changed POST /a body"}},
+		{"default mapping lost", v32 + post(`requestBody: {JSON({discriminator: {propertyName: k«, defaultMapping: B→»}, oneOf: [{@schemas/A'}, {@schemas/B'}]})JSON}`) + sameSchemas,
+			[]string{"breaking constraint-tightened POST /a body"}},
+		{"default mapping moved", v32 + post(`requestBody: {JSON({discriminator: {propertyName: k, defaultMapping: «A→B»}, oneOf: [{@schemas/A'}, {@schemas/B'}]})JSON}`) + sameSchemas,
+			[]string{"breaking constraint-changed POST /a body"}},
+		{"known value withdrawn", v3 + get(`parameters: [{name: q, in: query, schema: {type: string, x-extensible-enum: [«a, →»b]}}]`), []string{"breaking enum-value-removed GET /a query.q"}},
+		{"known value added", v3 + get(`responses: {200: {JSON({type: string, x-extensible-enum: [{value: a}«→, {value: b}»]})JSON}}`), []string{"compatible enum-value-added GET /a 200"}},
+		{"enum made extensible", v3 + get(`parameters: [{name: q, in: query, schema: {type: string, «enum: [a, b]→x-extensible-enum: [b]»}}]`),
+			[]string{"breaking enum-value-removed GET /a query.q", "compatible constraint-loosened GET /a query.q"}},
 		{"name behind a mapping", v3 + post(`requestBody: {JSON({discriminator: {propertyName: k«→, mapping: {A: C}»}, oneOf: [{@schemas/«A→C»'}, {@schemas/B'}]})JSON}`) + twoSchemas, nil},
 		{"subtype", v3 + get(`responses: {200: {JSON({@schemas/Pet'})JSON}}`) + pets, []string{"breaking field-removed Cat.lives"}},
 
@@ -265,12 +296,22 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestNoOperationsInEitherRelease(t *testing.T) {
+	api, err := read.Text(t, v3+"paths: {}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := diff.Compare(api, api, diff.Options{}); err == nil {
+		t.Error("the two were compared, and so would read as unchanged")
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(swagger)
 	f.Add(short.Replace(v31 + post(`requestBody: {JSON({@schemas/A'})JSON}, callbacks: {c: {u: {put: {responses: {200: {headers: {a: {}}}}}}}}`) +
 		`components: {schemas: {A: {discriminator: {}, oneOf: [{type: string}, {@schemas/B'}]}, B: {allOf: [{@schemas/A'}], items: {@schemas/A'}}}}`))
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := read.Text(t, text); err == nil {
+		if api, err := read.Text(t, text); err == nil && len(api.Kinds) > 0 {
 			readertest.Expect(t, readertest.Compare(t, read.Text, text, text))
 		}
 	})
