@@ -4,19 +4,26 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/model"
 )
 
 // reading is the files that some code is made from, kept so that an edit to a few need not read the rest again.
 type reading struct {
-	paths    []string
-	sources  []source
-	contents []content
+	paths      []string
+	sources    []source
+	contents   []content
+	exclusions exclusions
+	aliases    syntax.Aliases
+	// unexamined are the imports that could not be followed.
+	unexamined []model.Unexamined
 	// edited holds the bytes that take the place of those on disk, by the names that reports show.
 	edited map[string][]byte
 }
 
 func (r reading) code(ctx context.Context) (*Code, error) {
-	code, err := newCode(r.sources, r.contents)
+	code, err := newCode(r.sources, r.contents, r.aliases)
 	if err != nil {
 		return nil, err
 	}
@@ -42,10 +49,10 @@ func (c *Code) Edited(ctx context.Context, files map[string][]byte) (*Code, erro
 	return r.code(ctx)
 }
 
-// Files returns the names of the files that hold a program, a manifest or values.
+// Files returns the names of the files that hold a program, a manifest or values, within the user's paths.
 func (c *Code) Files() (names []string) {
 	for i, s := range c.reading.sources {
-		if content := c.reading.contents[i]; content.counts || content.data != nil {
+		if content := c.reading.contents[i]; !s.borrowed && (content.counts || content.data != nil) {
 			names = append(names, s.name)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/data"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/internal/userfile"
@@ -24,6 +25,7 @@ type content struct {
 	data    *data.File
 	// runtime is the language that a Pulumi project file states.
 	runtime string
+	ignores []*use.Ignore
 }
 
 // bytes returns the content of a file as it is stored.
@@ -67,7 +69,10 @@ func (s source) readProgram(language *syntax.Language, file *textenc.File) (cont
 	if parseErr, ok := errors.AsType[*syntax.Error](err); ok {
 		return content{}, fmt.Errorf("%s:%d: %w", s.name, parseErr.Line, parseErr.Err)
 	}
-	return content{counts: true, program: syntax.NewFile(s.name, s.path, language, body, file)}, nil
+	ignores, err := findIgnores(s.name, file.Text, body)
+	program := syntax.NewFile(s.name, s.path, language, body, file)
+	program.Borrowed = s.borrowed
+	return content{counts: true, program: program, ignores: ignores}, err
 }
 
 func (s source) readData(raw, text []byte) (content, error) {
@@ -84,7 +89,10 @@ func (s source) readData(raw, text []byte) (content, error) {
 	if f.Program != nil {
 		c.program = syntax.NewFile(s.name, s.path, data.Language, f.Program, nil)
 	}
-	return c, nil
+	if c.counts && extension(s.name) != ".json" {
+		c.ignores, err = findIgnores(s.name, text, nil)
+	}
+	return c, err
 }
 
 func containsAny(text []byte, needles ...string) bool {

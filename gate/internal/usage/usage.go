@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path"
 	"runtime"
 	"slices"
 
@@ -34,8 +35,24 @@ type Code struct {
 	reading  reading
 }
 
-// Read reads the files and folders at paths. The path "-" stands for stdin.
+// Options say how code is read.
+type Options struct {
+	// Stdin serves the path "-".
+	Stdin io.Reader
+	// Exclude are patterns for files to leave out, as in .gitignore. Each may start from the working folder, from
+	// PolicyDir, or from one of the paths.
+	Exclude   []string
+	PolicyDir string
+}
+
+// Read is [Options.Read] with no file left out.
 func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
+	return Options{Stdin: stdin}.Read(ctx, paths)
+}
+
+// Read reads the files and folders at paths, and the source files that those import.
+func (opts Options) Read(ctx context.Context, paths []string) (*Code, error) {
+	excluded := newExclusions(opts.Exclude, opts.PolicyDir)
 	var sources []source
 	// A file may lie below several paths.
 	positions := map[string]int{}
@@ -48,7 +65,11 @@ func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
 				return nil, fmt.Errorf("cannot read the code at %s: %w", path, err)
 			}
 		}
+		root := absolute(path)
 		for _, s := range found {
+			if excluded.has(s.path, root) {
+				continue
+			}
 			if _, known := positions[s.path]; !known {
 				positions[s.path], sources = len(sources), append(sources, s)
 			}
@@ -58,7 +79,7 @@ func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
 		}
 	}
 
-	contents, err := readEach(ctx, sources, stdin)
+	contents, err := readEach(ctx, sources, opts.Stdin)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +91,11 @@ func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
 			return nil, fmt.Errorf("%s holds no program, manifest, values file or stack export", path)
 		}
 	}
-	return reading{paths: paths, sources: sources, contents: contents}.code(ctx)
+	r := reading{paths: paths, sources: sources, contents: contents, exclusions: excluded}
+	if err := r.followImports(ctx); err != nil {
+		return nil, err
+	}
+	return r.code(ctx)
 }
 
 // readEach reads files in parallel, and returns the error of the first that has one.
@@ -89,8 +114,8 @@ func readEach(ctx context.Context, sources []source, stdin io.Reader) ([]content
 	return contents, cmp.Or(group.Wait(), cmp.Or(errs...))
 }
 
-func newCode(sources []source, contents []content) (*Code, error) {
-	c := &Code{}
+func newCode(sources []source, contents []content, aliases syntax.Aliases) (*Code, error) {
+	c, layout := &Code{}, eval.Layout{Aliases: aliases}
 	var files []*syntax.File
 	written := map[*syntax.Language]bool{}
 	for _, content := range contents {
@@ -102,6 +127,9 @@ func newCode(sources []source, contents []content) (*Code, error) {
 		}
 	}
 	for i, content := range contents {
+		if dir := path.Dir(sources[i].name); content.runtime != "" && !slices.Contains(layout.Projects, dir) {
+			layout.Projects = append(layout.Projects, dir)
+		}
 		language := languageOfRuntime(content.runtime)
 		switch {
 		case content.runtime == "" || content.runtime == "yaml":
@@ -111,7 +139,7 @@ func newCode(sources []source, contents []content) (*Code, error) {
 			return nil, fmt.Errorf("%s: found none of this project's %s sources; pass the folder that holds them", sources[i].name, content.runtime)
 		}
 	}
-	c.program = eval.New(files)
+	c.program = eval.New(files, layout)
 	return c, nil
 }
 
@@ -131,7 +159,15 @@ func (c *Code) Judge(r *diff.Result, before, after *model.API) error {
 		}
 	}
 	target := TargetOf(before, after)
+	target.Resource = match.ResourceNamer(before, after)
 	set := c.program.Uses(target)
+	set.Ignores = c.ignores()
+	for _, text := range set.Texts {
+		set.Documents = append(set.Documents, data.Embedded(text)...)
+	}
+	if len(target.Products) > 0 {
+		r.Unexamined = append(r.Unexamined, c.reading.unexamined...)
+	}
 	set.Documents = append(set.Documents, c.deployed.Documents(before, after)...)
 	changes, found := match.Judge(r.Changes, before, after, target, set)
 	r.SetChanges(changes)

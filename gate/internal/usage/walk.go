@@ -22,6 +22,8 @@ type source struct {
 	name, path string
 	// named says that the user gave this very file.
 	named bool
+	// borrowed says that it lies outside the user's paths, and is read because a program there imports it.
+	borrowed bool
 }
 
 // find returns the files at a path: itself, or those of a folder that some reader may want.

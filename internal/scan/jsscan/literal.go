@@ -69,13 +69,17 @@ func (s *scanner) regexp() bool {
 	return false
 }
 
-// Unquote returns the value of token i if it is a [String], and otherwise its source.
+// Unquote returns the value of token i if it is a [String] or a piece of a template, and otherwise its source.
 func (f *File) Unquote(i int) string {
 	text := f.Text(i)
-	if f.At(i).Kind != String {
+	switch kind := f.At(i).Kind; {
+	case kind == String, kind == Tail && len(text) > 1:
+		text = text[1 : len(text)-1]
+	case (kind == Head || kind == Middle) && len(text) > 2:
+		text = text[1 : len(text)-len("${")]
+	default:
 		return string(text)
 	}
-	text = text[1 : len(text)-1]
 	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	}

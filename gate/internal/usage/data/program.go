@@ -43,7 +43,7 @@ func program(doc *document.Node) *syntax.Node {
 		let(name, resource(n))
 	}
 	for _, n := range doc.Get("outputs").Pairs() {
-		body.Kids = append(body.Kids, syntax.New(syntax.Opaque, pos(n), expression(n)))
+		body.Kids = append(body.Kids, syntax.New(syntax.Publish, pos(n), expression(n)))
 	}
 	for _, n := range doc.Get("components").Pairs() {
 		body.Kids = append(body.Kids, program(n))
@@ -130,7 +130,7 @@ func function(name string, argument *document.Node) *syntax.Node {
 	case strings.EqualFold(name, "secret"):
 		return expression(argument)
 	}
-	return syntax.New(syntax.Compute, pos(argument), expression(argument))
+	return syntax.New(syntax.Publish, pos(argument), expression(argument))
 }
 
 // interpolation reads a string, in which ${a.b[0]} refers to a value and $$ is a dollar sign.
@@ -145,7 +145,7 @@ func interpolation(at syntax.Pos, text string) *syntax.Node {
 		if len(path)+len("${}") == len(text) {
 			return reference(at, path)
 		}
-		n.Kids, rest = append(n.Kids, reference(at, path)), after
+		n.Kids, rest = append(n.Kids, syntax.New(syntax.Test, at, reference(at, path))), after
 	}
 	if len(n.Kids) == 0 {
 		n.Op, n.Text = syntax.String, strings.ReplaceAll(text, "$$", "$")
@@ -183,7 +183,7 @@ func reference(at syntax.Pos, path string) (n *syntax.Node) {
 }
 
 // Language is Pulumi YAML. It has no parser of its own, since [Read] tells a program from other YAML by its content.
-var Language = &syntax.Language{Name: "YAML", Dialect: use.PulumiYAML}
+var Language = &syntax.Language{Name: "YAML", Dialect: use.PulumiYAML, Semantics: syntax.Semantics{Unordered: true}}
 
 func pos(n *document.Node) syntax.Pos {
 	return syntax.Pos{Line: n.Line, Span: n.Place().Value}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,159 +11,266 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// arguments are those of a call: a List and an Object.
-type arguments struct{ positional, named *use.Value }
+// arguments are those of a call.
+type arguments struct {
+	positional *list
+	named      *object
+	// others is set for a call from out of sight, and returns the value of a parameter that is not given otherwise.
+	others func(parameter origin) value
+}
 
-func (e *evaluator) arguments(n *syntax.Node, nodes []*syntax.Node) arguments {
-	a := arguments{e.list(n, nodes), e.object(n, nodes)}
-	if items := a.positional.Items; len(items) == 3 && e.file.Language.Dialect == use.TypeScript && pulumi.AreOptions(only(items[2])) {
-		only(items[2]).Flags |= use.Options
+func (e *evaluator) arguments(n *syntax.Node) arguments {
+	a := e.given(n)
+	for _, part := range n.Kids[1:] {
+		if part.Op == syntax.Pair || part.Op == syntax.Merge {
+			e.addPart(a.named, part, false)
+		} else {
+			e.addItem(a.positional, part)
+		}
 	}
 	return a
 }
 
-// exactly reports whether there are this many positional arguments, and no others.
-func (a arguments) exactly(count int) bool {
-	return len(a.positional.Items) == count && a.positional.Flags == 0 && len(a.named.Entries) == 0 && a.named.Flags == 0
+// given returns some values as positional arguments.
+func (e *evaluator) given(n *syntax.Node, values ...value) arguments {
+	return arguments{positional: e.newList(n, values...), named: e.newObject(n)}
 }
 
-func (e *evaluator) call(n *syntax.Node) *use.Value {
-	var callee *use.Value
-	if first := n.Kids[0]; first.Op == syntax.Attr {
-		receiver := e.eval(first.Kids[0])
-		if !some(receiver, e.isNamespace) {
-			if result := e.method(n, receiver, first.Text); result != nil {
-				return result
-			}
-			e.across(n, receiver, func(v *use.Value) *use.Value {
-				if v.IsTerm() {
-					loosenTerm(v)
-				} else {
-					e.escape(n, v)
-				}
-				return nil
-			})
+// prepend returns arguments with more positional ones in front.
+func (e *evaluator) prepend(n *syntax.Node, a arguments, values ...value) arguments {
+	all := a.positional
+	a.positional = e.newList(n, slices.Concat(values, all.items)...)
+	a.positional.varying, a.positional.fixed = all.varying, len(values)+all.fixed
+	return a
+}
+
+// after returns the arguments without the first few positional ones.
+func (e *evaluator) after(n *syntax.Node, a arguments, skipped int) arguments {
+	all := a.positional
+	a.positional = e.newList(n, slices.Clone(all.items[min(skipped, all.known()):])...)
+	a.positional.varying, a.positional.fixed = all.varying, max(all.fixed-skipped, 0)
+	return a
+}
+
+// nth returns a positional argument, or nil, and whether it is surely given.
+func (e *evaluator) nth(a arguments, i int) (v value, sure bool) {
+	switch l := a.positional; {
+	case i < l.known():
+		return l.items[i], true
+	case l.known() < len(l.items):
+		return e.anyOf(l.items[l.known():]), false
+	}
+	return nil, false
+}
+
+// argumentOr returns an argument that may be given by position or by name, or else a fallback. A negative position or an
+// empty name stands for none.
+func (e *evaluator) argumentOr(a arguments, i int, name string, fallback value) value {
+	var v value
+	if i >= 0 {
+		var sure bool
+		if v, sure = e.nth(a, i); sure {
+			return v
 		}
-		callee = e.attr(first, receiver, first.Text)
-	} else if callee = e.eval(first); first.Op == syntax.Name && slices.Contains([]syntax.Builtin{syntax.Load, syntax.Interop}, e.builtinNamed(first.Text)) {
+	}
+	if x := a.named.slot(name); x != nil && x.value != nil {
+		if !x.optional {
+			return x.value
+		}
+		v = e.join(v, x.value)
+	}
+	if name != "" && a.named.others != nil {
+		v = e.join(v, doubted(a.named.others))
+	}
+	if v == nil {
+		return fallback
+	}
+	return e.join(v, fallback)
+}
+
+func (e *evaluator) callExpression(n *syntax.Node) value {
+	first := n.Kids[0]
+	if first.Op == syntax.Attr {
+		receiver := e.eval(first.Kids[0])
+		return e.callMethod(n, receiver, first, e.arguments(n))
+	}
+	callee := e.eval(first)
+	if does := e.language().Builtins[first.Text]; first.Op == syntax.Name && (does == syntax.Interop || does == syntax.Load) {
 		// A file may define these for itself.
 		callee = e.foreign(first, first.Text)
 	}
+	return e.invoke(n, callee, e.arguments(n))
+}
 
-	if e.builtinNamed(only(callee).Text) == syntax.Cast && len(n.Kids) == 3 {
-		return e.annotate(e.eval(n.Kids[2]), n.Kids[1])
+func (e *evaluator) callMethod(n *syntax.Node, receiver value, method *syntax.Node, a arguments) value {
+	does := cmp.Or(e.language().Methods[method.Text], pulumi.Method(method.Text))
+	if does != syntax.Apply {
+		receiver = withoutNull(receiver)
 	}
-	a := e.arguments(n, n.Kids[1:])
-	return e.across(n, callee, func(fn *use.Value) *use.Value {
-		switch {
-		case fn.IsTerm():
-			call := e.term(use.Call, n, fn, "")
-			call.Items = []*use.Value{a.positional, a.named}
-			return call
-		case fn.IsNull():
-			return nil
-		case fn.Kind == use.Unknown && fn.Text != "":
-			if result := e.builtin(n, fn.Text, a); result != nil {
-				return result
-			}
+	builtin := does != 0
+	for alt := range alternatives(receiver) {
+		builtin = builtin && e.hasBuiltin(alt.value, method.Text, does)
+	}
+	if builtin {
+		return e.builtin(n, does, e.prepend(n, a, receiver))
+	}
+	return e.acrossBranches(receiver, func(v value) value {
+		if does != 0 && e.hasBuiltin(v, method.Text, does) {
+			return e.builtin(n, does, e.prepend(n, a, v))
 		}
-		return e.unknownCall(n, fn, a)
+		return e.callOwnMethod(n, v, method, a)
 	})
 }
 
-func (e *evaluator) unknownCall(n *syntax.Node, fn *use.Value, a arguments) *use.Value {
-	e.escape(n, a.positional, a.named)
-	if items := a.positional.Items; len(items) > 0 && items[0].IsString() && strings.Count(items[0].Text, ":") == 2 {
-		// Pulumi's runtime takes a type token in place of a class.
-		e.escape(n, e.token(n, items[0].Text))
+// hasBuiltin reports whether a method of a value is the language's own.
+func (e *evaluator) hasBuiltin(receiver value, name string, does syntax.Builtin) bool {
+	if o, ok := receiver.(*object); does == syntax.MakeOptions {
+		return ok && o.isOptions
 	}
-	if result := e.results[fn]; result != nil {
-		return result
+	switch v := receiver.(type) {
+	case *list, *scalar:
+		return true
+	case *object:
+		if x := v.slot(name); x != nil && isCallable(x.value) || v.class.defines(name) {
+			return false
+		}
+		return v.class == nil || does == syntax.Apply ||
+			v.class.record && slices.Contains([]syntax.Builtin{syntax.Fields, syntax.Replace, syntax.Copy, syntax.Serialize}, does)
+	case *unknown:
+		return v.name == "" && v.imports == nil && !v.class.defines(name) || does == syntax.Inspect
+	case *term:
+		isResource := v.out.Kind == use.Call && v.of.isSymbol() && v.inputs() == nil
+		return !v.isSymbol() && (!isResource || does == syntax.Apply)
+	case *function, *bound:
+		return does == syntax.Bind || does == syntax.CallOn || does == syntax.Apply
 	}
-	return e.unknown(n)
+	return does == syntax.Apply && has[*module](receiver)
 }
 
-func (e *evaluator) isNamespace(v *use.Value) bool {
-	return v.Is(use.Symbol) || v.Kind == use.Unknown && (v.Text == otherProvider || strings.HasPrefix(v.Text, pulumi.Core) || e.modules[v] != nil)
-}
+func isCallable(v value) bool { return has[*function](v) || has[*bound](v) || has[*class](v) }
 
-// method follows the methods of outputs, promises, lists, dicts and configurations. It returns nil, with the arguments
-// not yet evaluated, for any other.
-func (e *evaluator) method(n *syntax.Node, receiver *use.Value, name string) *use.Value {
-	nodes := n.Kids[1:]
-	if len(nodes) == 1 && nodes[0].Op == syntax.Func {
-		if result := e.methodWithCallback(n, receiver, name, nodes[0]); result != nil {
-			return result
+func (e *evaluator) callOwnMethod(n *syntax.Node, receiver value, method *syntax.Node, a arguments) value {
+	switch v := receiver.(type) {
+	case *scalar:
+		if v.shape != model.Any {
+			return &unknown{origin: e.at(n), cause: e.causeOf(n, v), present: true}
+		}
+	case *object:
+		if v.slot(method.Text) == nil && !v.class.defines(method.Text) && !v.class.knowsBases() && v.resource == nil {
+			return e.giveAway(n, e.cause(n, use.NotFollowed, method.Text), v, a.positional, a.named)
 		}
 	}
+	return e.acrossBranches(e.attr(method, receiver, method.Text), func(callee value) value {
+		if fn, ok := callee.(*function); ok && has[*object](receiver) && !e.language().ReceiverIsArgument {
+			return e.callFunction(n, fn, receiver, a)
+		}
+		return e.invokeOne(n, callee, a)
+	})
+}
+
+func (e *evaluator) invoke(n *syntax.Node, callee value, a arguments) value {
+	if count(callee) > 1 && has[*term](callee) && isAmbiguous(a) {
+		// Which arguments go with which class is not followed.
+		callee = doubted(callee)
+	}
+	return e.acrossBranches(withoutNull(callee), func(callee value) value { return e.invokeOne(n, callee, a) })
+}
+
+func isAmbiguous(a arguments) bool {
+	return slices.ContainsFunc(a.positional.items, func(v value) bool { return count(v) > 1 && has[*object](v) }) ||
+		slices.ContainsFunc(a.named.entries, func(x *entry) bool { return x.optional })
+}
+
+func (e *evaluator) invokeOne(n *syntax.Node, callee value, a arguments) value {
+	switch v := callee.(type) {
+	case *function:
+		if n.Is(syntax.Construct) {
+			instance := e.newObject(n)
+			return e.join(withoutNull(e.callFunction(n, v, instance, a)), instance)
+		}
+		return e.callFunction(n, v, nil, a)
+	case *bound:
+		return e.callBound(n, v, a)
+	case *class:
+		return e.construct(n, v, a)
+	case *term:
+		return e.callPackage(n, v, a)
+	case *object:
+		if method := e.member(n, v, v.class, e.language().CallMethod); method != nil {
+			return e.invoke(n, method, a)
+		}
+	case *module:
+		if v.commonJS != nil {
+			return e.invoke(n, e.key(v.commonJS, "exports", never), a)
+		}
+	case *scalar:
+		if v.shape == model.Null {
+			return never
+		}
+	case *unknown:
+		return e.callUnknown(n, v, a)
+	}
+	return e.giveAway(n, e.cause(n, use.NotFollowed, ""), callee, a.positional, a.named)
+}
+
+// callPackage records a call of a class, a function or a method of the package.
+func (e *evaluator) callPackage(n *syntax.Node, callee *term, a arguments) value {
+	t := e.term(use.Call, n, callee, "")
+	t.arguments = e.complete(n, a)
+	if t.inputs() != nil {
+		// It is an object like any other, until a resource gets it.
+		t.named = e.copy(n, t.named, &copying{}).(*object)
+		return t
+	}
+	e.noteOptions(t, t.arguments, callee.isSymbol() && !pulumi.IsClassName(callee.out.Text))
+	e.recognize(t.named)
+	e.pin(t.positional, t.named)
+	if callee.isSymbol() && !e.transforming {
+		e.resources = append(e.resources, t)
+	}
+	e.runEscaped()
+	return t
+}
+
+// complete spells out what a call from out of sight may add to some arguments.
+func (e *evaluator) complete(n *syntax.Node, a arguments) arguments {
+	if a.others == nil {
+		return a
+	}
+	v := a.others(e.at(n))
+	a = e.after(n, a, 0)
+	a.named = e.copy(n, a.named, &copying{}).(*object)
+	if v != never {
+		e.extend(n, a.positional, e.varyingList(n, v))
+		e.open(a.named, v, e.causeOf(n, v), false)
+	}
+	a.others = nil
+	return a
+}
+
+func (e *evaluator) callUnknown(n *syntax.Node, callee *unknown, a arguments) value {
+	if does := e.builtinNamed(callee.name); does != 0 {
+		return e.namedBuiltin(n, callee, does, a)
+	}
+	if method, ok := strings.CutPrefix(callee.name, configuration+"."); ok {
+		return e.setting(n, method, a)
+	}
+	if first, _ := e.nth(a, 0); first != nil {
+		if token, ok := stringOf(first); ok && strings.Count(token, ":") == 2 {
+			// Pulumi's runtime takes a type token in place of a class.
+			e.escape(e.cause(n, use.NotFollowed, ""), e.token(n, token))
+		}
+	}
+	e.recognize(a.named)
 	switch {
-	case name == "append" || name == "push":
-		e.add(n, receiver, e.list(n, nodes))
-		e.escape(n, e.object(n, nodes))
-		return e.some(n, model.Any)
-	case name == "get" && len(nodes) > 0:
-		a := e.arguments(n, nodes)
-		e.escape(n, a.positional, a.named)
-		items := append(slices.Clone(a.positional.Items), e.null(n))
-		if len(items) == 1 {
-			e.escape(n, receiver)
-			return e.unknown(n)
-		}
-		return e.choice(n, use.Fallback, e.index(n, receiver, items[:1]), items[1])
-	case name == "values" && len(nodes) == 0:
-		return e.repeat(n, e.each(n, receiver))
-	case name == "items" && len(nodes) == 0:
-		return e.pairs(n, receiver)
-	case strings.HasPrefix(name, "require") && receiver.Kind == use.Unknown:
-		a := e.arguments(n, nodes)
-		e.escape(n, a.positional, a.named)
-		return e.some(n, model.Any)
-	case name == "format" || name == "join":
-		if only(receiver).Shape != model.String && e.file.Language.Dialect == use.Python {
-			return nil
-		}
-		a := e.arguments(n, nodes)
-		e.lend(n, receiver, a.positional, a.named)
-		return e.some(n, model.String)
+	case callee.name == otherProvider:
+		return e.send(n, e.cause(n, use.Provider, ""), a)
+	case strings.HasPrefix(callee.name, pulumi.Core+"."):
+		return e.send(n, e.cause(n, use.Library, callee.name), a)
+	case callee.name != "":
+		return e.giveAway(n, e.cause(n, use.Library, callee.name), a.positional, a.named)
 	}
-	return nil
-}
-
-func (e *evaluator) methodWithCallback(n *syntax.Node, receiver *use.Value, name string, fn *syntax.Node) *use.Value {
-	switch name {
-	case "apply", "then":
-		return e.callback(fn, receiver)
-	case "map":
-		return e.repeat(n, e.callback(fn, e.each(n, receiver)))
-	case "forEach", "some", "every", "findIndex":
-		e.callback(fn, e.each(n, receiver))
-		return e.some(n, model.Any)
-	case "filter", "find":
-		item := e.each(n, receiver)
-		e.callback(fn, item)
-		if item = e.choice(n, use.Doubtful, item); name == "filter" {
-			return e.repeat(n, item)
-		}
-		return e.choice(n, 0, item, e.null(n))
-	}
-	return nil
-}
-
-// add appends the items of a list to a value.
-func (e *evaluator) add(n *syntax.Node, into, items *use.Value) {
-	e.across(n, into, func(v *use.Value) *use.Value {
-		if v.Kind == use.List {
-			e.changing(n, v)
-			v.Items, v.Flags = append(v.Items, items.Items...), v.Flags|use.Varying
-			e.derive(items, v)
-		} else if !v.IsNull() {
-			e.escape(n, v, items)
-		}
-		return nil
-	})
-}
-
-// pairs returns the keys or positions of a value, each with its item.
-func (e *evaluator) pairs(n *syntax.Node, of *use.Value) *use.Value {
-	return e.repeat(n, e.tuple(n, e.some(n, model.Any), e.each(n, of)))
+	result := e.giveAway(n, e.cause(n, use.Library, n.CalleeName()), a.positional, a.named)
+	result.cause, result.from = callee.cause, append(result.from, callee.from...)
+	return result
 }

@@ -1,8 +1,3 @@
-// Package eval follows the values of a program, without running it, to find its uses of one package.
-//
-// It ignores the order of statements: a variable holds any of the values that are ever assigned to it. It does not
-// follow a value into or out of the program's own functions. One rule keeps it safe: a value that goes where the
-// evaluator does not follow escapes, and one that comes from there is unknown.
 package eval
 
 import (
@@ -15,16 +10,16 @@ import (
 // Uses returns what the program does with a package.
 func (p *Program) Uses(target pulumi.Target) *use.Set {
 	e := &evaluator{
-		Program: p, target: target, set: &use.Set{},
-		slots: make(map[*syntax.Variable]*slot, p.variables), containers: map[*use.Value]*container{},
-		results: map[*use.Value]*use.Value{}, imports: newImports(),
+		Program: p, target: target, set: &use.Set{Names: map[string]bool{}}, budget: budget{credit: startingCredit},
+		modules: map[moduleKey]*module{}, roots: map[use.Dialect]*term{}, unresolved: map[string]bool{},
+		definitions: map[*syntax.Node]*definition{}, reached: map[*syntax.Node]bool{}, types: map[*syntax.Node]*typ{},
+		options: map[value]value{},
 	}
 	for _, f := range p.files {
-		e.file = f
-		e.eval(f.Body)
-		e.drain()
+		e.start(e.moduleAt(keyOf(f)))
 	}
 	e.finish()
+	e.export()
 	return e.set
 }
 
@@ -33,107 +28,92 @@ type evaluator struct {
 	target pulumi.Target
 	set    *use.Set
 
-	file  *syntax.File
-	depth int64
-	// returned collects what the current function returns.
-	returned []*use.Value
-	// doubt is [use.Doubtful] while one of the alternatives of a doubtful choice is followed.
-	doubt use.Flags
-	// later holds the work that need not be done in place, such as the bodies of functions.
-	later []func()
+	context
+	journal
+	budget
+	// depth counts the nodes that are being evaluated.
+	depth int
 
-	slots      map[*syntax.Variable]*slot
-	containers map[*use.Value]*container
-	// results holds what each of the program's functions is annotated to return.
-	results map[*use.Value]*use.Value
-	escapes []escape
-	imports
+	modules map[moduleKey]*module
+	roots   map[use.Dialect]*term
+	// unresolved holds the last steps of the specifiers that name neither a file nor a Pulumi package.
+	unresolved map[string]bool
+	types      map[*syntax.Node]*typ
+
+	// definitions says what has become of each function and class, and reached which branches were taken.
+	definitions map[*syntax.Node]*definition
+	reached     map[*syntax.Node]bool
+	backlog
+
+	terms []*term
+	// candidates are the objects that may turn out to be manifests or to install a chart.
+	candidates []*object
+	// options holds those of each resource and component.
+	options    map[value]value
+	resources  []*term
+	transforms []transform
 }
 
-// slot is the state of a variable.
-type slot struct {
-	// value is nil while it is being worked out.
-	value *use.Value
-	// missed says that it was asked for before it was known.
-	missed bool
+// context says where the evaluator is. Code that is put off keeps a copy.
+type context struct {
+	frame *frame
+	// call is nil at the top level of a file, and module is the one whose top level is running.
+	call   *call
+	module *module
+	// argument is the value of [syntax.Argument].
+	argument value
+	// doubtful says that an alternative is being followed which may never get here.
+	doubtful bool
+	// transforming says that a transformation is being applied to a resource.
+	transforming bool
 }
 
-func (e *evaluator) drain() {
-	for i := 0; i < len(e.later); i++ {
-		e.later[i]()
-	}
-	e.later = nil
+// within evaluates something in another context, as a statement of its own.
+func (e *evaluator) within(c context, do func()) {
+	outer, flow := e.context, e.flow
+	e.context, e.flow = c, control{}
+	do()
+	e.context, e.flow = outer, flow
 }
 
-func (e *evaluator) at(n *syntax.Node) model.Location {
-	return model.Location{File: e.file.Name, Line: int(n.Line)}
-}
+func (e *evaluator) language() *syntax.Language { return e.frame.file.Language }
 
-func (e *evaluator) value(kind use.Kind, n *syntax.Node) *use.Value {
-	return &use.Value{Kind: kind, Dialect: e.file.Language.Dialect, At: e.at(n), Span: n.Span}
-}
+func (e *evaluator) at(n *syntax.Node) origin { return origin{e.frame.file, n} }
 
-func (e *evaluator) unknown(n *syntax.Node) *use.Value { return e.value(use.Unknown, n) }
-
-// foreign returns a value that is known only by its name.
-func (e *evaluator) foreign(n *syntax.Node, name string) *use.Value {
-	v := e.unknown(n)
-	v.Text = name
-	return v
-}
-
-func (e *evaluator) some(n *syntax.Node, shape model.Shape) *use.Value {
-	v := e.value(use.Some, n)
-	v.Shape = shape
-	return v
-}
-
-func (e *evaluator) literal(n *syntax.Node, shape model.Shape, text string) *use.Value {
-	v := e.value(use.Literal, n)
-	v.Shape, v.Text = shape, text
-	return v
-}
-
-func (e *evaluator) null(n *syntax.Node) *use.Value { return e.literal(n, model.Null, "null") }
-
-// term records a use of the package.
-func (e *evaluator) term(kind use.Kind, n *syntax.Node, of *use.Value, text string) *use.Value {
-	v := e.value(kind, n)
-	v.Of, v.Text, v.Flags, v.NameSpan = of, text, e.doubt, n.NameSpan
-	if n.Op == syntax.Call {
-		v.NameSpan = n.Kids[0].NameSpan
-	}
-	if of != nil {
-		v.Flags |= of.Flags & use.Doubtful
-	}
-	if kind == use.Package || kind == use.Token || kind == use.Member && of.Is(use.Symbol) {
-		v.Flags |= use.Symbol
-	}
-	v.Index, e.set.Terms = int32(len(e.set.Terms)), append(e.set.Terms, v)
-	return v
-}
-
-func (e *evaluator) eval(n *syntax.Node) *use.Value {
+func (e *evaluator) eval(n *syntax.Node) value {
+	e.spend(1)
 	e.depth++
-	defer func() { e.depth-- }()
+	var v value
+	if n.Op < syntax.Assign {
+		v = e.expression(n)
+	} else {
+		v = e.statement(n)
+	}
+	e.depth--
+	return v
+}
+
+func (e *evaluator) evalAll(nodes []*syntax.Node) []value {
+	values := make([]value, len(nodes))
+	for i, n := range nodes {
+		values[i] = e.eval(n)
+	}
+	return values
+}
+
+func (e *evaluator) expression(n *syntax.Node) value {
 	switch n.Op {
 	case syntax.String:
-		e.mention(n)
 		return e.literal(n, model.String, n.Text)
 	case syntax.Scalar:
 		return e.literal(n, use.ScalarShape(n.Text), n.Text)
 	case syntax.Template:
-		e.mention(n)
-		e.evalAll(n.Kids)
-		return e.some(n, model.String)
+		return e.concatenate(n, e.evalAll(n.Kids))
 	case syntax.Test:
 		e.evalAll(n.Kids)
 		return e.some(n, model.Any)
 	case syntax.Name:
-		if n.Var == nil {
-			return e.undeclared(n)
-		}
-		return e.variable(n.Var, n)
+		return e.name(n)
 	case syntax.Import:
 		return e.load(n, n.Text)
 	case syntax.Token:
@@ -141,56 +121,92 @@ func (e *evaluator) eval(n *syntax.Node) *use.Value {
 	case syntax.Attr:
 		return e.attr(n, e.eval(n.Kids[0]), n.Text)
 	case syntax.Index:
-		return e.index(n, e.eval(n.Kids[0]), e.evalAll(n.Kids[1:]))
-	case syntax.Each:
-		return e.each(n, e.eval(n.Kids[0]))
+		return e.subscript(n)
+	case syntax.Slice:
+		return e.slice(n, e.evalAll(n.Kids)[0])
+	case syntax.Rest:
+		parts := e.evalAll(n.Kids)
+		return e.rest(n, parts[0], parts[1:])
 	case syntax.Call:
-		return e.call(n)
+		return e.callExpression(n)
 	case syntax.List:
-		return e.list(n, n.Kids)
-	case syntax.Repeat:
-		return e.repeat(n, e.choice(n, 0, e.evalAll(n.Kids)...))
+		return e.listLiteral(n, n.Kids)
 	case syntax.Object:
-		return e.object(n, n.Kids)
+		return e.recognize(e.objectLiteral(n))
 	case syntax.Either:
-		return e.choice(n, 0, e.evalAll(n.Kids)...)
-	case syntax.Fallback:
-		return e.choice(n, use.Fallback, e.evalAll(n.Kids)...)
+		return e.join(e.evalAll(n.Kids)...)
+	case syntax.Or, syntax.And, syntax.Coalesce:
+		return e.logical(n, n.Kids)
+	case syntax.Not, syntax.Equal, syntax.In:
+		return e.boolean(n, e.test(n))
+	case syntax.TypeOf:
+		return e.typeWord(n, e.eval(n.Kids[0]))
 	case syntax.Join:
-		return e.join(n, e.evalAll(n.Kids))
+		return e.add(n, e.evalAll(n.Kids))
 	case syntax.Compute:
-		e.escape(n, e.evalAll(n.Kids)...)
-		return e.some(n, model.Any)
+		return e.compute(n, e.evalAll(n.Kids))
 	case syntax.Typed:
-		return e.annotate(e.eval(n.Kids[0]), n.Kids[1])
+		return e.annotate(e.eval(n.Kids[0]), e.typeOf(n.Kids[1]))
+	case syntax.Type:
+		return e.typeOf(n.Kids[0])
+	case syntax.Seq:
+		return e.sequence(n.Kids)
+	case syntax.Block:
+		return e.block(n)
 	case syntax.Func:
-		return e.function(n)
-	case syntax.Assign:
-		return e.assign(n.Kids[0], n.Kids[1])
-	case syntax.Return:
-		v := e.eval(n.Kids[0])
-		e.returned = append(e.returned, v)
-		return v
-	case syntax.Seq, syntax.Block:
-		var last *use.Value
-		for _, kid := range n.Kids {
-			last = e.eval(kid)
-		}
-		if last != nil {
-			return last
-		}
+		return e.defineFunction(n)
 	case syntax.Class:
-		e.evalAll(n.Kids)
+		return e.defineClass(n)
+	case syntax.Field:
+		e.declareField(n)
+		return never
+	case syntax.Argument:
+		return e.argument
+	case syntax.This, syntax.Super:
+		return e.receiver(n)
+	case syntax.Publish:
+		e.publish(e.cause(n, use.Published, ""), e.evalAll(n.Kids)...)
+		return e.some(n, model.Any)
 	default:
-		e.escape(n, e.evalAll(n.Kids)...)
+		return e.giveAway(n, e.cause(n, use.NotFollowed, ""), e.evalAll(n.Kids)...)
 	}
-	return e.unknown(n)
 }
 
-func (e *evaluator) evalAll(nodes []*syntax.Node) []*use.Value {
-	values := make([]*use.Value, len(nodes))
-	for i, n := range nodes {
-		values[i] = e.eval(n)
+func (e *evaluator) statement(n *syntax.Node) value {
+	switch n.Op {
+	case syntax.Assign:
+		return e.assign(n)
+	case syntax.If:
+		return e.conditional(n)
+	case syntax.Delete:
+		e.delete(n.Kids[0])
+		return e.some(n, model.Boolean)
+	case syntax.ForEach:
+		e.forEach(n)
+	case syntax.Loop:
+		e.loop(n)
+	case syntax.Switch:
+		e.eval(n.Kids[0])
+		e.flow.land(broke)
+	case syntax.Try:
+		e.try(n)
+	case syntax.Yield:
+		if items := e.listLiteral(n, n.Kids); e.call != nil && e.call.yielded != nil {
+			e.extend(n, e.call.yielded, items)
+		}
+		return e.unknown(n, e.cause(n, use.NotFollowed, ""))
+	case syntax.Return:
+		if v := e.eval(n.Kids[0]); e.call != nil {
+			e.call.results = append(e.call.results, v)
+		}
+		e.flow = control{stopped: true, jumps: returned}
+	case syntax.Break:
+		e.flow = control{stopped: true, jumps: broke}
+	case syntax.Continue:
+		e.flow = control{stopped: true, jumps: continued}
+	case syntax.Throw:
+		e.evalAll(n.Kids)
+		e.flow = control{stopped: true}
 	}
-	return values
+	return never
 }

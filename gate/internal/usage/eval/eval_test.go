@@ -16,6 +16,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/typescript"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
 )
 
 // evaluate returns what the files of an archive do with the package acme.
@@ -33,7 +34,9 @@ func evaluate(t *testing.T, archive string) *use.Set {
 		}
 		files = append(files, syntax.NewFile(f.Name, "/code/"+f.Name, language, body, nil))
 	}
-	return eval.New(files).Uses(pulumi.Target{Products: []string{"acme"}})
+	return eval.New(files, eval.Layout{}).Uses(pulumi.Target{Products: []string{"acme"}, Resource: func(steps []string, _ use.Dialect) (model.Name, bool) {
+		return model.Name{Group: "index", Name: steps[len(steps)-1]}, true
+	}})
 }
 
 // show writes a value much as a program would. "?" is unknown, "~" marks doubt and "!" what may have been changed.
@@ -56,6 +59,7 @@ func show(v *use.Value) string {
 	case use.List:
 		text = "[" + strings.Join(parts, " ") + "]"
 	case use.Object:
+		parts = nil
 		for _, e := range v.Entries {
 			parts = append(parts, fmt.Sprint(e.Key, map[bool]string{true: "?"}[e.Optional], ":", show(e.Value)))
 		}
@@ -127,7 +131,7 @@ func ts(t *testing.T, source string, want ...string) {
 
 func TestContainers(t *testing.T) {
 	py(t, "base = {'a': 1}\nacme.Sink(**base, b=[2])", "sink {a:1 b:[2]}")
-	py(t, "d = {'a': 1}\nd['b'] = 2\nacme.Sink(d)", "sink {a:1 b?:2}")
+	py(t, "d = {'a': 1}\nd['b'] = 2\nacme.Sink(d)", "sink {a:1 b:2}")
 	py(t, "d = {'a': 1}\nlibrary(d)\nacme.Sink(d)", "sink {a:1}!")
 	py(t, "acme.Sink(a=1, **library())", "sink {a:1 ...}")
 	ts(t, "const {x, y: [z]} = {x: 1, y: [2]}; new acme.Sink({x, z})", "sink {x:1 z:2}")

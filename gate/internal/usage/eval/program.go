@@ -1,7 +1,10 @@
 package eval
 
 import (
+	"cmp"
+	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,80 +13,157 @@ import (
 
 // Program is a set of source files, which may import each other.
 type Program struct {
-	files     []*syntax.File
-	variables int
-	// sources holds the files of each module: both a source and its compiled form may be there. A folder of Python files
-	// is a module even if it has none.
-	sources map[module][]*syntax.File
-	// children lists the Python modules in each folder, and byName those that have each name.
-	children map[module][]module
-	byName   map[string][]module
+	// files are in the order in which they are run: the main files first, and tests last.
+	files  []*syntax.File
+	layout Layout
+	// sources holds the files of each module: both a source and its compiled form may be there. A folder is a module
+	// even if it has none, where folders are modules.
+	sources map[moduleKey][]*syntax.File
+	keys    []moduleKey
+	// byName lists the modules that an import may find by each name.
+	byName map[string][]moduleKey
+	// mentioned holds the names that any function uses.
+	mentioned map[string]bool
 }
 
-// module is a file without its extension, or a folder.
-type module struct {
+// moduleKey is a file without its extension, or a folder.
+type moduleKey struct {
 	language *syntax.Language
 	path     string
 }
 
-func (m module) child(name string) module { return module{m.language, path.Join(m.path, name)} }
+func (m moduleKey) child(name string) moduleKey {
+	return moduleKey{m.language, path.Join(m.path, name)}
+}
 
-func (m module) parent() module { return module{m.language, path.Dir(m.path)} }
+func (m moduleKey) parent() moduleKey { return moduleKey{m.language, path.Dir(m.path)} }
 
 // New returns the program that some files make up.
-func New(files []*syntax.File) *Program {
-	p := &Program{files: files, sources: map[module][]*syntax.File{}, children: map[module][]module{}, byName: map[string][]module{}}
-	for _, f := range files {
-		p.variables += len(f.Variables)
-		m := moduleOf(f)
-		if f.Language.FoldersAreModules {
-			p.register(m)
-		}
-		p.sources[m] = append(p.sources[m], f)
+func New(files []*syntax.File, layout Layout) *Program {
+	p := &Program{
+		files: slices.Clone(files), layout: layout,
+		sources: map[moduleKey][]*syntax.File{}, byName: map[string][]moduleKey{}, mentioned: map[string]bool{},
 	}
+	for _, f := range files {
+		key := keyOf(f)
+		if !p.has(key) {
+			p.keys = append(p.keys, key)
+		}
+		if f.Language.FoldersAreModules {
+			p.register(key)
+		}
+		p.sources[key] = append(p.sources[key], f)
+		maps.Copy(p.mentioned, f.Mentions)
+	}
+	rank := func(f *syntax.File) int {
+		switch {
+		case isTest(f):
+			return 2
+		case stem(path.Base(f.Path)) != f.Language.MainFile:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(p.files, func(a, b *syntax.File) int { return cmp.Compare(rank(a), rank(b)) })
 	return p
 }
 
-func moduleOf(f *syntax.File) module {
-	m := module{f.Language, strings.TrimSuffix(strings.TrimSuffix(f.Path, path.Ext(f.Path)), ".d")}
-	if path.Base(m.path) == f.Language.FolderFile {
-		return m.parent()
-	}
-	return m
+func isTest(f *syntax.File) bool {
+	return f.Language.IsTest != nil && f.Language.IsTest(path.Base(f.Path))
 }
 
-func (p *Program) register(m module) {
-	for ; !p.has(m) && m != m.parent(); m = m.parent() {
-		p.sources[m] = nil
-		p.children[m.parent()] = append(p.children[m.parent()], m)
-		p.byName[path.Base(m.path)] = append(p.byName[path.Base(m.path)], m)
+func stem(name string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), ".d")
+}
+
+func keyOf(f *syntax.File) moduleKey {
+	key := moduleKey{f.Language, stem(f.Path)}
+	if f.Language.SharedScope || path.Base(key.path) == f.Language.FolderFile {
+		return key.parent()
+	}
+	return key
+}
+
+func (p *Program) register(key moduleKey) {
+	for ; !p.has(key) && key != key.parent(); key = key.parent() {
+		p.sources[key] = nil
+		p.byName[path.Base(key.path)] = append(p.byName[path.Base(key.path)], key)
 	}
 }
 
-func (p *Program) has(m module) bool {
-	_, ok := p.sources[m]
+func (p *Program) has(key moduleKey) bool {
+	_, ok := p.sources[key]
 	return ok
 }
 
-// pythonModules returns the modules that a top-level name may stand for in a file: the nearest one that lies beside the
-// file or one of its folders, or else all of that name.
-func (p *Program) pythonModules(from *syntax.File, name string) []module {
-	for m := (module{from.Language, from.Path}); m != m.parent(); m = m.parent() {
-		if found := m.parent().child(name); p.has(found) && found != moduleOf(from) {
-			return []module{found}
-		}
-	}
-	return slices.Clip(p.byName[name])
+// exports reports whether a module may offer a name.
+func (p *Program) exports(key moduleKey, name string) bool {
+	return slices.ContainsFunc(p.sources[key], func(f *syntax.File) bool { return f.Exports[name] != nil || len(f.Exports) == 0 })
 }
 
-// scriptModule returns the module that a relative specifier of JavaScript names.
-func (p *Program) scriptModule(from *syntax.File, specifier string) (module, bool) {
-	m := module{from.Language, path.Join(path.Dir(from.Path), specifier)}
-	if !p.has(m) {
-		m.path = strings.TrimSuffix(m.path, path.Ext(m.path))
+// find returns the modules of the program that a specifier may start with, and the steps within them.
+func (p *Program) find(from *syntax.File, specifier string) (keys []moduleKey, steps []string) {
+	language := from.Language
+	rest := strings.TrimLeft(specifier, ".")
+	switch relative := rest != specifier; {
+	case language.FoldersAreModules && relative:
+		key := moduleKey{language, path.Join(from.Path, strings.Repeat("../", len(specifier)-len(rest)))}
+		return []moduleKey{key}, strings.FieldsFunc(rest, func(r rune) bool { return r == '.' })
+	case language.FoldersAreModules:
+		name, steps := language.Split(specifier)
+		return p.named(from, name, steps), steps
 	}
-	if path.Base(m.path) == from.Language.FolderFile {
-		m = m.parent()
+	for _, candidate := range p.layout.Aliases.Paths(from, specifier) {
+		for _, key := range [...]moduleKey{{language, candidate}, {language, stem(candidate)}} {
+			if path.Base(key.path) == language.FolderFile {
+				key = key.parent()
+			}
+			if p.has(key) {
+				return []moduleKey{key}, nil
+			}
+		}
 	}
-	return m, p.has(m)
+	return nil, nil
+}
+
+// named returns the modules that a top-level name may stand for in a file: the nearest one that lies beside the file or
+// one of its folders, or else all of that name that do not lie within a package.
+func (p *Program) named(from *syntax.File, name string, steps []string) (keys []moduleKey) {
+	fits := func(key moduleKey) bool {
+		if len(steps) > 0 {
+			return p.has(key.child(steps[0]))
+		}
+		return p.has(key) && key != keyOf(from)
+	}
+	for key := (moduleKey{from.Language, from.Path}); key != key.parent(); key = key.parent() {
+		if found := key.parent().child(name); fits(found) {
+			return []moduleKey{found}
+		}
+	}
+	for _, key := range p.byName[name] {
+		if fits(key) && len(p.sources[key.parent()]) == 0 {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// matching returns the modules whose name may be a pattern with holes.
+func (p *Program) matching(from *syntax.File, pattern string) (keys []moduleKey) {
+	if from.Language.FoldersAreModules {
+		pattern = strings.ReplaceAll(strings.TrimLeft(pattern, "."), ".", "/")
+	} else if strings.HasPrefix(pattern, ".") {
+		pattern = stem(path.Join(path.Dir(from.Path), pattern))
+	}
+	pieces := strings.Split(strings.ToValidUTF8(pattern, ""), hole)
+	for i, piece := range pieces {
+		pieces[i] = regexp.QuoteMeta(piece)
+	}
+	allowed, err := regexp.Compile("(^|/)" + strings.Join(pieces, ".*") + "$")
+	for _, key := range p.keys {
+		if key.language == from.Language && (err != nil || allowed.MatchString(key.path)) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }

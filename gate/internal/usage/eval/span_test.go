@@ -55,7 +55,7 @@ func TestSpansHoldOnDisk(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			program := eval.New([]*syntax.File{syntax.NewFile("main", "/main", tc.language, body, source)})
+			program := eval.New([]*syntax.File{syntax.NewFile("main", "/main", tc.language, body, source)}, eval.Layout{})
 			terms := program.Uses(pulumi.Target{Products: []string{"acme"}}).Terms
 			call := terms[slices.IndexFunc(terms, func(v *use.Value) bool { return v.Kind == use.Call })]
 			positional, inputs := call.Arguments()

@@ -3,121 +3,161 @@ package eval
 import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
-	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/model"
 )
 
-func (e *evaluator) assign(target, value *syntax.Node) *use.Value {
-	if target.Op == syntax.Name {
-		return e.variable(target.Var, target)
+// frame holds the variables of one run of a file, a function, a block or a class body.
+type frame struct {
+	storage
+	scope  *syntax.Scope
+	parent *frame
+	file   *syntax.File
+	cells  []cell
+	// receiver is This, for a function that has one of its own. class is set for a class body.
+	receiver value
+	class    *class
+	// early holds the variables that were needed before they were assigned.
+	early map[*syntax.Variable]*earlyRead
+}
+
+// earlyRead is a variable that was read before its turn. Either its declaration was evaluated then, or it was unknown.
+type earlyRead struct {
+	declared bool
+	missed   *use.Cause
+}
+
+func (e *evaluator) newFrame(scope *syntax.Scope, parent *frame) *frame {
+	f := &frame{storage: e.newStorage(), scope: scope, parent: parent, cells: make([]cell, len(scope.Variables))}
+	if f.call = e.call; parent != nil {
+		f.file = parent.file
 	}
-	v, into := e.eval(value), e.eval(target.Kids[0])
-	key := e.literal(target, model.String, target.Text)
-	if target.Op == syntax.Index {
-		key = e.choice(target, 0, e.evalAll(target.Kids[1:])...)
+	for i, v := range scope.Variables {
+		f.cells[i].owner, f.cells[i].private = &f.storage, !v.Captured && e.call != nil
 	}
-	e.store(target, into, key, v)
+	return f
+}
+
+func (f *frame) find(v *syntax.Variable) (*cell, *frame) {
+	for ; f != nil; f = f.parent {
+		if f.scope == v.Scope {
+			return &f.cells[v.Index], f
+		}
+	}
+	return nil, nil
+}
+
+func (e *evaluator) name(n *syntax.Node) value {
+	if n.Var == nil {
+		return e.undeclared(n)
+	}
+	return e.variable(n, e.frame, n.Var)
+}
+
+// variable returns the value of a variable that is in sight of a frame.
+func (e *evaluator) variable(n *syntax.Node, from *frame, v *syntax.Variable) value {
+	c, f := from.find(v)
+	if c == nil {
+		return e.unknown(n, e.cause(n, use.NotFollowed, v.Name))
+	}
+	if held := e.read(c); held != nil {
+		return held
+	}
+	if v.Outer != nil {
+		return e.variable(n, f, v.Outer)
+	}
+	early := f.early[v]
+	if early == nil {
+		if early = (&earlyRead{}); f.early == nil {
+			f.early = map[*syntax.Variable]*earlyRead{}
+		}
+		if f.early[v] = early; v.Declaration != nil && e.depth < deepest {
+			e.within(context{frame: f, call: f.call, module: f.home}, func() { c.value = e.eval(v.Declaration.Kids[1]) })
+			early.declared, c.readers = true, nil
+			if early.missed != nil {
+				e.escape(early.missed, c.value)
+			}
+			return c.value
+		}
+	}
+	if early.missed == nil {
+		early.missed = e.cause(n, use.Unassigned, v.Name)
+	}
+	missed := e.unknown(n, early.missed)
+	if v.Type == nil {
+		return missed
+	}
+	return e.annotate(missed, e.typeIn(f, v.Type))
+}
+
+func (e *evaluator) assign(n *syntax.Node) value {
+	target := n.Kids[0]
+	if target.Op != syntax.Name {
+		v, into := e.eval(n.Kids[1]), e.eval(target.Kids[0])
+		e.store(n, into, e.keyOf(target), v)
+		return v
+	}
+	c, f := e.frame.find(target.Var)
+	if c == nil {
+		return e.giveAway(n, e.cause(n, use.NotFollowed, target.Text), e.eval(n.Kids[1]))
+	}
+	if early := f.early[target.Var]; early != nil && early.declared && target.Var.Declaration == n {
+		return c.value
+	}
+	v := e.eval(n.Kids[1])
+	if n.Kids[1].Is(syntax.Interface) && c.value != nil {
+		// A type may share its name with a value.
+		return v
+	}
+	if target.Var.Type != nil {
+		v = e.annotate(v, e.typeIn(f, target.Var.Type))
+	}
+	if early := f.early[target.Var]; early != nil && early.missed != nil && len(c.readers) == 0 {
+		// Whatever read it too early will not be evaluated again.
+		e.escape(early.missed, v)
+	}
+	e.write(c, content{value: v, at: e.at(n)})
 	return v
 }
 
-// variable returns all that a variable may hold. Each assigned expression is evaluated here, and only once.
-func (e *evaluator) variable(v *syntax.Variable, n *syntax.Node) *use.Value {
-	s := e.slots[v]
-	switch {
-	case s != nil && s.value != nil:
-		return s.value
-	case s != nil:
-		s.missed = true
-		return e.unknown(n)
-	case limit.Nesting.Check(e.depth) != nil:
-		at := e.at(n)
-		e.later = append(e.later, func() { e.escapeAt(at, e.variable(v, n)) })
-		return e.unknown(n)
+// keyOf evaluates the key of an Attr or an Index.
+func (e *evaluator) keyOf(target *syntax.Node) value {
+	if target.Op == syntax.Attr {
+		return e.literal(target, model.String, target.Text)
 	}
-	s = &slot{}
-	e.slots[v] = s
-	file, doubt := e.file, e.doubt
-	e.file, e.doubt = v.File, 0
-	defer func() { e.file, e.doubt = file, doubt }()
-
-	if len(v.Values) > 0 {
-		n = v.Values[0]
+	if len(target.Kids) != 2 {
+		e.evalAll(target.Kids[1:])
+		return e.some(target, model.Any)
 	}
-	value := e.assigned(n, e.evalAll(v.Values))
-	if v.Shared && len(v.Values) > 0 {
-		e.escape(n, value)
-		value = e.choice(n, 0, value, e.unknown(n))
-	}
-	if v.Type != nil {
-		value = e.annotate(value, v.Type)
-	}
-	if s.missed {
-		e.escape(n, value)
-	}
-	s.value = value
-	return value
+	return e.eval(target.Kids[1])
 }
 
-// assigned returns the choice of a variable's values. Of several, a use may see any or none.
-func (e *evaluator) assigned(n *syntax.Node, values []*use.Value) *use.Value {
-	var first *use.Value
-	var flags use.Flags
-	distinct := values[:0]
-	for _, v := range values {
-		switch {
-		case v.IsNull():
-		case first == nil:
-			first = v
-		case sameName(first, v):
-			continue
-		default:
-			flags = use.Doubtful
+func (e *evaluator) delete(target *syntax.Node) {
+	if target.Op != syntax.Attr && target.Op != syntax.Index && target.Op != syntax.Slice {
+		e.eval(target)
+		return
+	}
+	e.remove(target, e.eval(target.Kids[0]), e.keyOf(target))
+}
+
+// exposeVariables lets code out of sight reach every variable in sight. With symbols, that goes for imports too.
+func (e *evaluator) exposeVariables(n *syntax.Node, symbols bool) value {
+	cause, from := e.cause(n, use.Reflection, ""), e.frame
+	expose := func() {
+		for f := from; f != nil && (symbols || f.call == from.call); f = f.parent {
+			for i := range f.cells {
+				if v := f.cells[i].value; v != nil && (symbols || isData(v)) {
+					e.escape(cause, v)
+					e.publish(cause, v)
+				}
+			}
 		}
-		distinct = append(distinct, v)
 	}
-	return e.choice(n, flags, distinct...)
+	expose()
+	e.postponed = append(e.postponed, expose)
+	return e.unknown(n, cause)
 }
 
-// sameName reports whether two values are one import, made twice.
-func sameName(a, b *use.Value) bool {
-	for range limit.Nesting.Max {
-		if a == b || a.Kind != b.Kind || a.Text != b.Text || a.Kind != use.Member || !a.Is(use.Symbol) {
-			break
-		}
-		a, b = a.Of, b.Of
-	}
-	return a == b || a.Kind == use.Unknown && b.Kind == use.Unknown && a.Text != "" && a.Text == b.Text
-}
-
-// function returns one whose callers are not followed: its parameters are unknown, and its results escape.
-func (e *evaluator) function(n *syntax.Node) *use.Value {
-	file, fn := e.file, e.unknown(n)
-	e.later = append(e.later, func() {
-		e.file = file
-		e.escape(n, e.run(n))
-	})
-	if result := e.instance(n.Kids[0], nil); result.Kind != use.Unknown {
-		e.results[fn] = result
-	}
-	return fn
-}
-
-// callback returns the result of a function that is written where it is passed, and is given one argument.
-func (e *evaluator) callback(fn *syntax.Node, argument *use.Value) *use.Value {
-	if e.slots[fn.Var] != nil {
-		e.escape(fn, argument)
-	}
-	e.slots[fn.Var] = &slot{value: argument}
-	return e.run(fn)
-}
-
-func (e *evaluator) run(fn *syntax.Node) *use.Value {
-	outer := e.returned
-	e.returned = nil
-	for _, statement := range fn.Kids[1:] {
-		e.eval(statement)
-	}
-	result := e.choice(fn, 0, e.returned...)
-	e.returned = outer
-	return e.annotate(result, fn.Kids[0])
+func isData(v value) bool {
+	t, isTerm := v.(*term)
+	return !has[*module](v) && !has[*function](v) && !has[*class](v) && (!isTerm || !t.isSymbol())
 }

@@ -27,6 +27,8 @@ type binding struct {
 	value *use.Value
 	slot
 	doubtful bool
+	// entry is the file whose top level leads to the resource. Each may be another project's.
+	entry string
 }
 
 // bind holds a value against an input type, and records what it touches.
@@ -71,6 +73,7 @@ func (r *release) bind(v *use.Value, t *model.Type, at position) {
 	case object != nil:
 		if v.Kind == use.Call {
 			r.bindConstructor(v, t, &at)
+			r.given[binding{value: v, slot: slot{typ: t}, doubtful: at.doubt != sure}] = true
 		}
 		r.bindObject(object, t, at)
 	case v.Kind == use.List:
@@ -88,7 +91,7 @@ func (r *release) record(v *use.Value, t *model.Type, at position) {
 
 // repeats reports whether a value was held against a type before. That ends cycles, and the cost of sharing.
 func (r *release) repeats(v *use.Value, t *model.Type, at position) bool {
-	key := binding{v, slot{at.field, t}, at.doubt != sure}
+	key := binding{v, slot{at.field, t}, at.doubt != sure, at.entryFile()}
 	if r.bound[key] {
 		return true
 	}
@@ -116,10 +119,7 @@ func (r *release) objectOf(v *use.Value) *use.Value {
 
 func (r *release) bindConstructor(call *use.Value, t *model.Type, at *position) {
 	if positional, _ := call.Arguments(); len(positional.Items) > 0 {
-		r.doubtType(t, model.Input, siteOf(call).withDoubt(spread))
-		at.partial = true
-	} else if call.Is(use.Loose) {
-		r.doubtType(t, model.Input, siteOf(call).withDoubt(changed))
+		r.doubtType(t, model.Input, siteOf(call).lostAt(causeOf(positional), spread))
 		at.partial = true
 	}
 }
@@ -130,7 +130,7 @@ func (r *release) bindList(list *use.Value, t *model.Type, at position) {
 	}
 	at.root, at.overlay = false, false
 	if list.Is(use.Loose) {
-		r.bind(&use.Value{At: list.At}, t.Elem, at.moved(list, changed))
+		r.bind(&use.Value{At: list.At, Cause: list.Cause}, t.Elem, at.moved(list, changed))
 	}
 	for _, item := range list.Items {
 		inner := at
@@ -142,7 +142,7 @@ func (r *release) bindList(list *use.Value, t *model.Type, at position) {
 }
 
 func (at position) moved(to *use.Value, why doubt) position {
-	at.at, at.doubt = to.At, why
+	at.at, at.doubt, at.cause = to.At, why, to.Cause
 	return at
 }
 
@@ -154,11 +154,11 @@ func (r *release) bindUnknown(v *use.Value, t *model.Type, at position) {
 	if v.IsTerm() {
 		r.escape(v, at.site)
 	}
-	at.site, at.root = at.withDoubt(unknownValue), false
+	at.site, at.root = at.lostAt(v.Cause, unknownValue), false
 	if t.Shape == model.Object {
 		r.doubtType(t, model.Input, at.site)
 	} else {
-		r.bind(&use.Value{At: v.At}, t.Elem, at)
+		r.bind(&use.Value{At: v.At, Cause: v.Cause}, t.Elem, at)
 	}
 }
 
@@ -168,11 +168,11 @@ func (r *release) bindObject(object *use.Value, t *model.Type, at position) {
 	}
 	b := build{site: at.site, partial: at.partial}
 	settings := make([]setting, 0, 16)
-	b.at, b.dialect, b.spelling = object.At, object.Dialect, ""
+	b.at, b.dialect, b.spelling, b.within, b.openedBy = object.At, object.Dialect, "", object.Caller, object.Cause
 	inner := position{depth: at.depth, overlay: at.overlay}
 	for i := range object.Entries {
 		entry := &object.Entries[i]
-		inner.site = site{at: entry.At, dialect: object.Dialect, spelling: entry.Key, doubt: at.doubt}
+		inner.site = site{at: entry.At, dialect: object.Dialect, spelling: entry.Key, doubt: at.doubt, within: object.Caller, sink: at.sink}
 		known := false
 		if len(t.Fields) > 0 {
 			for _, f := range r.fieldsNamed(t, entry.Key, object.Dialect) {
@@ -195,7 +195,7 @@ func (r *release) bindObject(object *use.Value, t *model.Type, at position) {
 	}
 	if t.Shape == model.Object && r.watched.owners[t] {
 		// Keeping a copy lets the many that are not kept stay on the stack.
-		kept := &build{site: b.site, settings: append([]setting(nil), settings...), open: b.open, partial: b.partial, patch: object.Is(use.Partial)}
+		kept := &build{site: b.site, settings: append([]setting(nil), settings...), open: b.open, openedBy: b.openedBy, partial: b.partial, patch: object.Is(use.Partial)}
 		r.builds[t] = append(r.builds[t], kept)
 	}
 	r.bindRest(object, t, &b, settings, at)
@@ -213,10 +213,15 @@ func (r *release) accept(entry *use.Entry, known bool) {
 
 // bindRest covers the fields that an object does not visibly set.
 func (r *release) bindRest(object *use.Value, t *model.Type, b *build, settings []setting, at position) {
+	for _, v := range object.Items {
+		// The keys of a map need not be known for its values to be.
+		r.bind(v, t.Elem, position{site: b.site, field: at.field, depth: at.depth})
+	}
 	if b.open != sure {
 		at = at.moved(object, b.open)
-		at.root, at.spelling = false, ""
-		r.bind(&use.Value{At: object.At}, t.Elem, at)
+		if at.root, at.spelling = false, ""; b.open == changed || len(object.Items) == 0 {
+			r.bind(&use.Value{At: object.At, Cause: object.Cause}, t.Elem, at)
+		}
 	}
 	if b.open == changed {
 		r.doubtType(t, model.Input, at.site)
@@ -258,4 +263,16 @@ func entryFor(settings []setting, f *model.Field) *use.Entry {
 		}
 	}
 	return nil
+}
+
+// causeOf returns why a value, or the first of its items that has a reason, is not known. It may be nil.
+func causeOf(v *use.Value) *use.Cause {
+	for range limit.Nesting.Max {
+		i := slices.IndexFunc(v.Items, func(item *use.Value) bool { return item.Cause != nil || item.Kind == use.Choice })
+		if v.Cause != nil || i < 0 || v.IsTerm() {
+			break
+		}
+		v = v.Items[i]
+	}
+	return v.Cause
 }

@@ -1,30 +1,32 @@
 package match
 
 import (
-	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
+	"cmp"
+	"slices"
+
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // bindTerm holds the values that a call or an annotation is given against the model.
-func (r *release) bindTerm(term *use.Value, rewrites []model.Location) {
+func (r *release) bindTerm(term *use.Value) {
 	of, at := r.meaning(term.Of), siteOf(term)
 	switch {
 	case term.Kind == use.Instance && of.sort == aClass && len(term.Items) > 0:
 		r.bindAnnotated(term.Items[0], of, at)
 	case term.Kind != use.Call:
 	case of.sort == aKind:
+		at.sink = term
 		r.bindKind(term, of.kind, at)
-		for _, place := range rewrites[:min(len(rewrites), mostDoubts)] {
-			r.doubtType(of.kind.Input, model.Input, site{at: place, dialect: term.Dialect, doubt: rewritten})
-		}
 	case of.sort == aGetter:
 		r.bindState(term, of.kind, at)
 	case of.sort == aClass && of.typ != nil && len(of.typ.Enum) > 0:
 		r.doubtClass(of.typ, at)
 	case of.sort == aClass && of.side == model.Input:
 		r.inputs[r.objectOf(term)] = true
-		r.bind(term, of.typ, position{site: at})
+		if !r.given[binding{value: term, slot: slot{typ: of.typ}}] {
+			r.bind(term, of.typ, position{site: at})
+		}
 	default:
 		if of.sort == aClass {
 			r.doubtOutput(of.typ, at)
@@ -69,18 +71,16 @@ func (r *release) bindKind(call *use.Value, k *model.Kind, at site) {
 			inputs = append(inputs, v)
 		}
 	}
-	for _, options := range append(rest[:len(rest):len(rest)], named.Get("opts")) {
-		if options != nil && pulumi.Transforms(options) {
-			r.doubtType(k.Input, model.Input, site{at: options.At, dialect: call.Dialect, doubt: rewritten})
-		}
-	}
 
 	where := position{site: at, root: true}
 	args := named.Get("args")
 	switch {
 	case positional.Is(use.Varying):
-		r.doubtType(k.Input, model.Input, at.withDoubt(spread))
+		r.doubtType(k.Input, model.Input, at.lostAt(causeOf(positional), spread))
 		where.partial = true
+		for _, v := range inputs {
+			r.bind(&use.Value{Kind: use.Choice, Flags: use.Doubtful, Items: []*use.Value{v}}, k.Input, where)
+		}
 	case len(inputs) == 0:
 		if args != nil && isResource && (len(r.fieldsNamed(k.Input, "args", use.Python)) == 0 || r.meaning(args).typ == k.Input) {
 			named = args
@@ -97,10 +97,15 @@ func (r *release) bindKind(call *use.Value, k *model.Kind, at site) {
 		}
 	}
 	r.inputs[named] = true
-	r.bind(named, k.Input, where)
+	r.bind(cmp.Or(call.Transformed(), named), k.Input, where)
 }
 
-func isOptions(v *use.Value) bool { return v.Is(use.Options) && v.Dialect == use.Python || v.IsNull() }
+func isOptions(v *use.Value) bool {
+	if v.Kind == use.Choice {
+		return !slices.ContainsFunc(v.Items, func(item *use.Value) bool { return !isOptions(item) })
+	}
+	return v.Is(use.Options) || v.IsNull()
+}
 
 // bindState holds the state that narrows the lookup of a resource, whose keys are those of its outputs.
 func (r *release) bindState(call *use.Value, k *model.Kind, at site) {

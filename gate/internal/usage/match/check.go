@@ -143,12 +143,15 @@ func (r *release) isPresent(v *use.Value) verdict {
 		return unknown
 	case v.Kind == use.Member && !v.Is(use.Symbol):
 		return unknownIf(v.Text != "id" && v.Text != "urn" && (m.field == nil || !m.field.Is(model.Required)))
-	case v.Kind != use.Choice:
+	case v.Kind != use.Choice, len(v.Items) == 0:
 		return valid
 	case v.Is(use.Fallback):
 		return unknownIf(len(v.Items) > 1 && r.isPresent(v.Items[len(v.Items)-1]) != valid)
 	}
 	first := r.isPresent(v.Items[0])
+	if v.Is(use.Doubtful) {
+		first = min(first, unknown)
+	}
 	for _, item := range v.Items[1:] {
 		if r.isPresent(item) != first {
 			return unknown

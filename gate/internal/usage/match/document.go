@@ -49,14 +49,17 @@ func (r *release) bindInputs(d use.Document, at site) {
 		// The program has said what it is, which may be a patch of the kind that it states.
 		return
 	}
-	if k := r.byName[d.Kind]; k != nil {
+	if at.within, at.sink = d.Value.Caller, d.Value; d.Doubtful {
+		at = at.withDoubt(reassigned)
+	}
+	if k := r.byName[d.Kind]; k != nil && !d.Kind.IsZero() {
 		r.bindRoot(k, d.Value, position{site: at})
 	}
-	if d.Kind.Group != "" {
+	if d.Kind.Group != "" && d.Kind.Name != "" {
 		return
 	}
 	for _, k := range r.api.Kinds {
-		if k.Name.Name == d.Kind.Name {
+		if d.Kind.Name != "" && k.Name.Name == d.Kind.Name || d.Kind.Group != "" && k.Name.Group == d.Kind.Group {
 			r.bindRoot(k, d.Value, position{site: at.withDoubt(unknownValue)})
 		}
 	}
@@ -94,8 +97,14 @@ func (r *release) bindOutputs(v *use.Value, t *model.Type, at site, depth int64)
 	if t == nil || v.Kind == use.Literal || r.repeats(v, t, position{field: outputMark}) {
 		return
 	}
+	if v.Kind == use.Choice {
+		for _, item := range v.Items {
+			r.bindOutputs(item, t, at, depth+1)
+		}
+		return
+	}
 	if v.Kind != use.Object && v.Kind != use.List || v.Is(use.Open|use.Loose) || limit.Nesting.Check(depth) != nil {
-		r.doubtType(t, model.Output, at.withDoubt(unknownValue))
+		r.doubtType(t, model.Output, at.lostAt(v.Cause, unknownValue))
 		return
 	}
 	for _, t := range alternatives(t) {

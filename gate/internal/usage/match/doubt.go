@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -34,10 +32,11 @@ const mostDoubts = 20
 
 // doubts tracks the types that the code may build or read out of the reader's sight.
 type doubts struct {
+	ignores ignores
 	origins []*origin
 	byStart map[start]*origin
 	// reachedBy holds for each type the origins that reach it.
-	reachedBy map[typeOnSide][]*origin
+	reachedBy map[reach][]*origin
 	// doubtedClasses and doubtedKinds may be named out of sight.
 	doubtedClasses map[*model.Type][]site
 	doubtedKinds   map[*model.Kind][]site
@@ -54,36 +53,55 @@ type typeOnSide struct {
 type start struct {
 	typeOnSide
 	module *module
+	weight
+}
+
+// weight sets apart the sites that may turn out not to count, so that they never crowd out one that does.
+type weight struct{ byName, ignored bool }
+
+// reach is a type as the sites of one weight reach it.
+type reach struct {
+	typeOnSide
+	weight
 }
 
 // origin groups the places that lose sight of the same thing, such as every line that hands a bucket to a library, so
 // that the types below it are walked only once.
 type origin struct {
+	weight
 	types []typeOnSide
 	sites []site
 }
 
-func newDoubts() doubts {
+func newDoubts(ignores ignores) doubts {
 	return doubts{
-		byStart: map[start]*origin{}, reachedBy: map[typeOnSide][]*origin{}, doubtedClasses: map[*model.Type][]site{},
+		ignores: ignores,
+		byStart: map[start]*origin{}, reachedBy: map[reach][]*origin{}, doubtedClasses: map[*model.Type][]site{},
 		doubtedKinds: map[*model.Kind][]site{}, escaped: map[*use.Value]bool{},
 	}
 }
 
 // originAt adds a site to an origin, and returns the origin if it is new.
 func (d *doubts) originAt(s start, at site) *origin {
+	s.weight = weight{at.byName, d.ignores.covering(at) != nil}
 	if o := d.byStart[s]; o != nil {
-		o.sites = appendDoubt(o.sites, at)
+		o.sites = d.appendDoubt(o.sites, at)
 		return nil
 	}
-	o := &origin{sites: []site{at}}
+	o := &origin{weight: s.weight, sites: []site{at}}
 	d.byStart[s], d.origins = o, append(d.origins, o)
 	return o
 }
 
-func appendDoubt(sites []site, at site) []site {
-	if len(sites) >= mostDoubts || slices.ContainsFunc(sites, func(s site) bool { return s.at == at.at }) {
-		return sites
+func (d *doubts) appendDoubt(sites []site, at site) []site {
+	alike, ignored := 0, d.ignores.covering(at) != nil
+	for _, s := range sites {
+		if (d.ignores.covering(s) != nil) != ignored {
+			continue
+		}
+		if alike++; alike >= mostDoubts || s.at == at.at && s.causeAt() == at.causeAt() {
+			return sites
+		}
 	}
 	return append(sites, at)
 }
@@ -105,13 +123,13 @@ func (d *doubts) doubtOutput(t *model.Type, at site) {
 
 func (d *doubts) doubtClass(t *model.Type, at site) {
 	at.doubt = passedName
-	d.doubtedClasses[t] = appendDoubt(d.doubtedClasses[t], at)
+	d.doubtedClasses[t] = d.appendDoubt(d.doubtedClasses[t], at)
 }
 
 // doubtAllOutputs records that any resource of the package may be read.
 func (r *release) doubtAllOutputs(at site) {
 	at.doubt = passedOn
-	if o := r.originAt(start{typeOnSide{side: model.Output}, r.root}, at); o != nil {
+	if o := r.originAt(start{typeOnSide: typeOnSide{side: model.Output}, module: r.root}, at); o != nil {
 		for _, k := range r.api.Kinds {
 			o.types = append(o.types, typeOnSide{k.Output, model.Output})
 		}
@@ -126,7 +144,7 @@ func (r *release) doubtModule(m *module, at site) {
 	}
 	for queue := []*module{m}; len(queue) > 0; queue = append(queue[1:], queue[0].order.children...) {
 		for _, k := range queue[0].order.kinds {
-			r.doubtedKinds[k] = appendDoubt(r.doubtedKinds[k], at)
+			r.doubtedKinds[k] = r.appendDoubt(r.doubtedKinds[k], at)
 			o.types = append(o.types, typeOnSide{k.Input, model.Input}, typeOnSide{k.Output, model.Output})
 		}
 		for _, t := range queue[0].order.types {
@@ -138,13 +156,11 @@ func (r *release) doubtModule(m *module, at site) {
 
 // escape records that a value goes where it may be read, called or searched in any way.
 func (r *release) escape(v *use.Value, at site) {
-	if v.IsTerm() {
-		r.escapeTerm(v, at)
-		return
-	}
 	for queue := []*use.Value{v}; len(queue) > 0; queue = queue[1:] {
 		switch v := queue[0]; {
 		case v.IsTerm():
+			// A resource is passed by reference.
+			at.byName = r.meaning(v).kind != nil
 			r.escapeTerm(v, at)
 		case v.Kind > use.Literal && !r.escaped[v] && !v.Is(use.Options):
 			r.escaped[v] = true
@@ -188,11 +204,12 @@ func (r *release) propagateDoubts() {
 				continue
 			}
 			// A type that enough origins reach needs no more, and nor does anything that it reaches.
-			known := r.reachedBy[queue[0]]
+			key := reach{queue[0], o.weight}
+			known := r.reachedBy[key]
 			if len(known) >= mostDoubts || len(known) > 0 && known[len(known)-1] == o {
 				continue
 			}
-			r.reachedBy[queue[0]] = append(known, o)
+			r.reachedBy[key] = append(known, o)
 			queue = append(queue, typeOnSide{t.Elem, side})
 			for _, f := range t.Fields {
 				if exists(f, side) {
@@ -211,11 +228,20 @@ func (r *release) propagateDoubts() {
 	}
 }
 
-// doubtsAbout returns the places that may build or read a type out of sight.
-func (d *doubts) doubtsAbout(t *model.Type, side model.Side) []site {
+func (r *release) doubtsAbout(t *model.Type, side model.Side) []site {
+	return r.doubtsAboutField(t, side, nil)
+}
+
+// doubtsAboutField returns the places that may build or read a type out of sight. field is the part of it in question, or nil.
+func (r *release) doubtsAboutField(t *model.Type, side model.Side, field *model.Field) []site {
+	named := side == model.Input || field == nil || r.set.Names[use.Fold(field.Name)] || r.set.Names[use.Fold(field.Symbol)] && field.Symbol != ""
 	var sites []site
-	for _, o := range d.reachedBy[typeOnSide{t, side}] {
-		sites = append(sites, o.sites...)
+	for _, w := range [...]weight{{}, {byName: true}, {ignored: true}, {byName: true, ignored: true}} {
+		for _, o := range r.reachedBy[reach{typeOnSide{t, side}, w}] {
+			if named || !w.byName {
+				sites = append(sites, o.sites...)
+			}
+		}
 	}
 	return sites
 }

@@ -17,7 +17,7 @@ func (q *question) possibleInputs(r *release, a diff.Anchor) {
 	q.possibleUses(r, a.Owner)
 	for _, b := range r.builds[a.Owner] {
 		if b.open != sure && a.Field != nil && entryFor(b.settings, a.Field) == nil && !q.onlyAdds() {
-			q.add(b.withDoubt(b.open), unfollowed)
+			q.add(b.lostAt(b.openedBy, b.open), unfollowed)
 		}
 	}
 }
@@ -27,7 +27,7 @@ func (q *question) inputType() {
 		t := q.typeOf(r, a)
 		for _, g := range r.values[slot{nil, t}] {
 			if g.value.Kind == use.Unknown {
-				g.site = g.withDoubt(unknownValue)
+				g.site = g.lostAt(g.value.Cause, unknownValue)
 			}
 			q.add(g.site, sets)
 		}
@@ -65,7 +65,7 @@ func (q *question) validity() {
 			}
 			q.add(g.site, gives(g.value))
 		case v == unknown && (g.value.Kind == use.Unknown || g.value.Kind == use.Some || g.value.IsTerm()):
-			q.add(g.withDoubt(unknownValue), unfollowed)
+			q.add(g.lostAt(g.value.Cause, unknownValue), unfollowed)
 		case v == unknown:
 			q.add(g.withDoubt(undecided), gives(g.value))
 		}
@@ -89,7 +89,7 @@ func (q *question) inputField() {
 		for _, b := range r.builds[a.Owner] {
 			// A key that the new release takes wherever it is given has only changed its spelling or its owner.
 			if entry := entryFor(b.settings, a.Field); entry != nil && (rule != diff.FieldRemoved || !q.new.accepted[entry]) {
-				q.add(site{at: entry.At, dialect: b.dialect, spelling: entry.Key, doubt: b.doubt}, sets)
+				q.add(site{at: entry.At, dialect: b.dialect, spelling: entry.Key, doubt: b.doubt, within: b.within, sink: b.sink}, sets)
 			}
 		}
 		q.reads(r, a)
@@ -107,7 +107,7 @@ func (q *question) leftOut() {
 		case entry == nil && b.partial:
 			q.add(at.withDoubt(cmp.Or(b.open, undecided)), omits)
 		case entry == nil:
-			q.add(at.withDoubt(b.open), omits)
+			q.add(at.lostAt(b.openedBy, b.open), omits)
 		case entry.Optional:
 			q.add(at.withDoubt(conditional), omits)
 		default:
@@ -118,7 +118,7 @@ func (q *question) leftOut() {
 					q.add(at, omits)
 				}
 			case unknown:
-				q.add(at.withDoubt(conditional), omits)
+				q.add(at.lostAt(causeOf(entry.Value), conditional), omits)
 			}
 		}
 	}

@@ -1,7 +1,7 @@
 // Package match judges changes against the uses that the readers found in a user's code.
 //
 // It resolves the uses in both releases, since the code may be written for either. What the code names and sets is
-// looked up in the old one, to see what it unfollowed. What it builds is held against the new one, to see if it is valid.
+// looked up in the old one, to see what it loses. What it builds is held against the new one, to see if it is valid.
 package match
 
 import (

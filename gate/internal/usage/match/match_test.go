@@ -71,7 +71,7 @@ func TestJudge(t *testing.T) {
 			p.term(use.Value{Kind: use.Member, Of: p.kiln(0), Text: "fuel_type", At: line(7)})
 		}, []string{"7 used"}},
 		{"a resource goes out of sight", removed, func(p *program) {
-			p.Escapes = []use.Escape{{Value: p.kiln(0), At: line(7)}}
+			p.Escapes = []use.Escape{{Value: p.kiln(0), Cause: &use.Cause{At: line(7)}, Whole: true}}
 		}, []string{"7 maybe"}},
 		{"a required input is left out", required, func(p *program) { p.kiln(0) }, []string{"1 used"}},
 		{"a required input is given", required, setsFuel(literal(model.String, "gas")), nil},

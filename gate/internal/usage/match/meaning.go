@@ -151,7 +151,9 @@ func (r *release) resolveResult(term *use.Value, of meaning) meaning {
 	switch receiver := r.meaning(term.Of.Of); {
 	case receiver.sort == aKind:
 		// Such as isInstance, after which a value of any origin is read as this kind.
-		r.doubtOutput(receiver.kind.Output, siteOf(term))
+		at := siteOf(term)
+		at.byName = true
+		r.doubtOutput(receiver.kind.Output, at)
 	case receiver.sort == data && receiver.kind == nil:
 		r.escape(term.Of.Of, siteOf(term))
 	case receiver.sort == data:
@@ -210,7 +212,7 @@ func (r *release) read(term *use.Value, of meaning) meaning {
 	case len(types) > 0:
 		return r.receive(part, types, at)
 	case strings.HasPrefix(term.Text, "__"):
-		r.escape(term.Of, at)
+		r.escapeTerm(term.Of, at)
 	case of.kind == nil:
 	case of.kind.Handwritten && term.Text == "resources":
 		r.doubtAllOutputs(at)

@@ -3,6 +3,7 @@ package match
 import (
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -88,14 +89,12 @@ func (m *module) kind(name string) *model.Kind {
 		if k.Name.Name == name {
 			return k
 		}
-		if alike == nil && (isUpper(name) != (k.Category == model.Function)) {
+		if alike == nil && (pulumi.IsClassName(name) != (k.Category == model.Function)) {
 			alike = k
 		}
 	}
 	return alike
 }
-
-func isUpper(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 // typ returns the copy of a type for a side, by its name with or without one of the suffixes.
 func (m *module) typ(name string, side model.Side, suffixes ...string) *model.Type {
@@ -114,7 +113,7 @@ func (m *module) typ(name string, side model.Side, suffixes ...string) *model.Ty
 // lookup returns what a name stands for in a module. The meaning's side is set below `types.input` and `outputs`.
 func (in meaning) lookup(name string, dialect use.Dialect) meaning {
 	m := in.module
-	if child := m.children[use.Fold(name)]; child != nil && !isUpper(name) {
+	if child := m.children[use.Fold(name)]; child != nil && !pulumi.IsClassName(name) {
 		return meaning{sort: aModule, module: child, side: in.side}
 	}
 	if found := in.lookupClass(name, dialect); found.sort != nothing {
@@ -237,4 +236,28 @@ func letters(name string) string {
 		}
 		return -1
 	}, strings.ToLower(name))
+}
+
+// ResourceNamer returns [pulumi.Target.Resource] for some releases. It is not safe for concurrent use.
+func ResourceNamer(releases ...*model.API) func(steps []string, dialect use.Dialect) (model.Name, bool) {
+	roots := make([]*module, len(releases))
+	return func(steps []string, dialect use.Dialect) (model.Name, bool) {
+		for i, api := range releases {
+			if roots[i] == nil {
+				roots[i] = newModules(api)
+			}
+			m := meaning{sort: aModule, module: roots[i]}
+			for _, step := range steps {
+				if m.module == nil {
+					m = meaning{}
+					break
+				}
+				m = m.lookup(step, dialect)
+			}
+			if m.sort == aKind && m.kind.Category != model.Function {
+				return m.kind.Name, true
+			}
+		}
+		return model.Name{}, false
+	}
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
@@ -10,6 +12,7 @@ import (
 // release is the user's code as one release understands it: what the code touches of that model, and where.
 type release struct {
 	api    *model.API
+	set    *use.Set
 	root   *module
 	byName map[model.Name]*model.Kind
 	fields map[*model.Type]map[spelling][]*model.Field
@@ -17,6 +20,8 @@ type release struct {
 	meanings []meaning
 	known    bool
 	bound    map[binding]bool
+	// given are the objects of arguments that surely reach a resource or a function.
+	given map[binding]bool
 	// inputs are the values that the program gives to a kind as its inputs.
 	inputs map[*use.Value]bool
 
@@ -47,10 +52,18 @@ type site struct {
 	spelling string
 	// doubt is zero if the code surely does this.
 	doubt doubt
+	// cause is where sight was lost, if the doubt comes from that.
+	cause *use.Cause
+	// byName says that of the outputs which go out of sight here, only those that the code names somewhere may be read.
+	byName bool
+	// within is the call in which the code there runs, and sink the call of the package that gets its value. Either may be
+	// nil.
+	within *use.Caller
+	sink   *use.Value
 }
 
 func siteOf(v *use.Value) site {
-	s := site{at: v.At, dialect: v.Dialect}
+	s := site{at: v.At, dialect: v.Dialect, within: v.Caller}
 	if v.Is(use.Doubtful) {
 		s.doubt = reassigned
 	}
@@ -65,6 +78,14 @@ func (s site) withDoubt(d doubt) site {
 	return s
 }
 
+// lostAt returns the site with a doubt and its cause, unless it has a cause already.
+func (s site) lostAt(cause *use.Cause, d doubt) site {
+	if s.cause == nil && cause != nil {
+		s.cause, s.doubt = cause, d
+	}
+	return s.withDoubt(d)
+}
+
 type member struct {
 	site
 	*model.EnumValue
@@ -76,7 +97,8 @@ type build struct {
 	site
 	settings []setting
 	// open is why it may have more keys than those.
-	open doubt
+	open     doubt
+	openedBy *use.Cause
 	// partial says that what is left out may be given elsewhere, and implied that the object itself is left out.
 	partial, implied bool
 	// patch says that it is [use.Partial].
@@ -145,13 +167,13 @@ func (w watchlist) has(s slot) bool {
 
 func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watchlist) *release {
 	r := &release{
-		api: api, watched: watched, byName: make(map[model.Name]*model.Kind, len(api.Kinds)),
+		api: api, set: set, given: map[binding]bool{}, watched: watched, byName: make(map[model.Name]*model.Kind, len(api.Kinds)),
 		fields: map[*model.Type]map[spelling][]*model.Field{}, meanings: make([]meaning, len(set.Terms)),
 		bound: make(map[binding]bool, len(set.Terms)), inputs: map[*use.Value]bool{},
 		kinds: map[*model.Kind][]site{}, classes: map[*model.Type][]site{},
 		members: map[*model.Type][]member{}, builds: map[*model.Type][]*build{}, values: map[slot][]given{},
 		accepted: map[*use.Entry]bool{}, reads: map[fieldOf][]read{}, received: map[*model.Type][]site{},
-		untyped: map[string][]site{}, doubts: newDoubts(),
+		untyped: map[string][]site{}, doubts: newDoubts(set.Ignores),
 	}
 	for _, k := range api.Kinds {
 		r.byName[k.Name] = k
@@ -162,11 +184,19 @@ func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watc
 			r.meanings[i], r.known = m, true
 		}
 	}
+	// An object of arguments is judged where it is given to a resource. Only one that never is stands on its own.
 	for _, term := range set.Terms {
-		r.bindTerm(term, set.Rewrites)
+		if r.meaning(term.Of).sort != aClass {
+			r.bindTerm(term)
+		}
+	}
+	for _, term := range slices.Backward(set.Terms) {
+		if r.meaning(term.Of).sort == aClass {
+			r.bindTerm(term)
+		}
 	}
 	for _, x := range set.Escapes {
-		r.escape(x.Value, site{at: x.At, dialect: x.Value.Dialect})
+		r.escapeTerm(x.Value, site{at: x.Cause.At, dialect: x.Value.Dialect, cause: x.Cause, byName: !x.Whole, within: x.Value.Caller})
 	}
 	for _, d := range set.Documents {
 		if d.Product == "" || target.HasProduct(d.Product) {

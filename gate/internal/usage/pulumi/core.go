@@ -22,20 +22,43 @@ func Builtin(name string) syntax.Builtin {
 	return builtins[name]
 }
 
-var builtins = map[string]syntax.Builtin{
-	"pulumi.log.debug": syntax.Inspect, "pulumi.log.info": syntax.Inspect, "pulumi.log.warn": syntax.Inspect,
-	"pulumi.log.error": syntax.Inspect,
+var builtins = syntax.Table(map[syntax.Builtin]string{
+	syntax.Inspect: "pulumi.log.debug pulumi.log.info pulumi.log.warn pulumi.log.error pulumi.debug pulumi.info pulumi.warn pulumi.error " +
+		"pulumi.ComponentResource.register_outputs pulumi.ComponentResource.registerOutputs pulumi.Output.isInstance",
+	syntax.ToString: "pulumi.interpolate",
+	syntax.Reword: "pulumi.concat pulumi.Output.concat pulumi.Output.format " +
+		"pulumi.get_stack pulumi.getStack pulumi.get_project pulumi.getProject",
+	syntax.Serialize: "pulumi.jsonStringify pulumi.Output.json_dumps pulumi.export",
+	syntax.Identity: "pulumi.output pulumi.secret pulumi.unsecret pulumi.all pulumi.Output.create pulumi.Output.from_input " +
+		"pulumi.Output.secret pulumi.Output.unsecret",
+	syntax.Collect: "pulumi.Output.all",
+	syntax.MakeOptions: "pulumi.ResourceOptions pulumi.ResourceOptions.merge pulumi.InvokeOptions pulumi.InvokeOutputOptions " +
+		"pulumi.ComponentResourceOptions pulumi.mergeOptions",
+	syntax.Component:       "pulumi.ComponentResource pulumi.ComponentResource.__init__ pulumi.resource.ComponentResource",
+	syntax.TransformResult: "pulumi.ResourceTransformationResult pulumi.ResourceTransformResult",
+	syntax.Config:          "pulumi.Config pulumi.config.Config",
+})
 
-	"pulumi.interpolate": syntax.Serialize, "pulumi.concat": syntax.Serialize, "pulumi.Output.concat": syntax.Serialize,
-	"pulumi.Output.format": syntax.Serialize, "pulumi.jsonStringify": syntax.Serialize,
-	"pulumi.Output.json_dumps": syntax.Serialize, "pulumi.export": syntax.Serialize,
+// Method returns what a method of an output or of a set of options does.
+func Method(name string) syntax.Builtin {
+	switch name {
+	case "apply":
+		return syntax.Apply
+	case "merge":
+		return syntax.MakeOptions
+	}
+	return 0
+}
 
-	"pulumi.ResourceOptions": syntax.MakeOptions, "pulumi.ResourceOptions.merge": syntax.MakeOptions,
-	"pulumi.InvokeOptions": syntax.MakeOptions, "pulumi.InvokeOutputOptions": syntax.MakeOptions,
+// IsComponentMember reports whether the base class of a component has a member of this name.
+func IsComponentMember(name string) bool {
+	return name == "urn" || name == "registerOutputs" || name == "getProvider" || name == "getData"
+}
 
-	"pulumi.output": syntax.Identity, "pulumi.secret": syntax.Identity, "pulumi.unsecret": syntax.Identity,
-	"pulumi.all": syntax.Identity, "pulumi.Output.create": syntax.Identity, "pulumi.Output.from_input": syntax.Identity,
-	"pulumi.Output.secret": syntax.Identity, "pulumi.Output.unsecret": syntax.Identity,
-
-	"pulumi.Output.all": syntax.Collect,
+// TypeForm returns what a generic type of the core SDK says of a value, given its last name.
+func TypeForm(name string) syntax.TypeForm {
+	if name == "Input" || name == "Output" || name == "OutputInstance" || name == "InputType" {
+		return syntax.WrapperType
+	}
+	return 0
 }

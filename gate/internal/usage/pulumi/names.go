@@ -14,6 +14,9 @@ type Target struct {
 	// Products are the names of the package in Pulumi's tokens, and Imports the names under which its SDKs say that
 	// they are imported.
 	Products, Imports []string
+	// Resource returns the name of the resource that a program reaches by some steps from the root of the package, and
+	// whether there is one. It may be nil.
+	Resource func(steps []string, dialect use.Dialect) (model.Name, bool)
 }
 
 // Has reports whether a program that imports this package name gets the target.
@@ -83,4 +86,41 @@ func SnakeCase(name string) string {
 		out = append(out, unicode.ToLower(r))
 	}
 	return string(out)
+}
+
+// Tokens returns the ways in which the type of a resource may be spelled, given the steps by which a program names its
+// class: "aws:ec2:Eip" and "aws:ec2/eip:Eip". It returns none if they lead to no resource.
+func (t Target) Tokens(steps []string, dialect use.Dialect) []string {
+	if t.Resource == nil || len(t.Products) == 0 {
+		return nil
+	}
+	name, ok := t.Resource(steps, dialect)
+	product := t.Products[0]
+	switch {
+	case !ok || name.Name == "":
+		return nil
+	case name == model.Name{Group: "index", Name: "Provider"}:
+		return []string{"pulumi:providers:" + product}
+	}
+	file := strings.ToLower(name.Name[:1]) + name.Name[1:]
+	return []string{product + ":" + name.String(), product + ":" + name.Group + "/" + file + ":" + name.Name}
+}
+
+// MayStartWith reports whether a specifier that starts with some text may import the target.
+func (t Target) MayStartWith(prefix string) bool {
+	names := slices.Clone(t.Imports)
+	for _, product := range t.Products {
+		names = append(names, "pulumi_"+strings.ReplaceAll(product, "-", "_"), "@pulumi/"+product)
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		return name != "" && (strings.HasPrefix(name, prefix) || strings.HasPrefix(prefix, name+".") || strings.HasPrefix(prefix, name+"/"))
+	})
+}
+
+// IsClassName reports whether a name in an SDK is that of a class, and not of a module or a function.
+func IsClassName(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
+
+// IsArgumentsClass reports whether a class of an SDK only holds inputs, to be given to a resource.
+func IsArgumentsClass(name string) bool {
+	return strings.HasSuffix(name, "Args") || strings.HasSuffix(name, "ArgsDict")
 }

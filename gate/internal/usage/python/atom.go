@@ -32,41 +32,18 @@ func (p *parser) atom() *syntax.Node {
 	return p.name()
 }
 
-// text reads adjacent string literals.
-func (p *parser) text() *syntax.Node {
-	n := syntax.New(syntax.String, p.here())
-	var text []byte
-	for p.peek().kind == pyscan.String || p.peek().kind == pyscan.FString {
-		t := p.next()
-		text = pyscan.AppendString(text, []byte(t.text))
-		if t.fields == nil {
-			continue
-		}
-		n.Op = syntax.Template
-		for _, tokens := range *t.fields {
-			// What may follow the expression, such as "=" or "!r", names nothing.
-			field := parser{tokens: tokens, depth: p.depth}
-			if n.Kids = append(n.Kids, field.expressions()); field.err != nil {
-				p.err = field.err
-				p.fail(field.err)
-			}
-		}
-	}
-	n.Text = string(text)
-	return n
-}
-
 // sequence reads a list, a tuple, a comprehension or an expression in brackets.
 func (p *parser) sequence(at syntax.Pos, end string) *syntax.Node {
 	n := syntax.New(syntax.List, at)
 	if p.until(end) {
 		first := p.starred()
-		if whole := p.comprehension(first); whole != first || end == ")" && p.at(end) {
+		if p.atLoops() {
+			n = p.comprehension(syntax.New(syntax.List, at, first))
 			p.expect(end)
-			if whole != first {
-				whole.Span = p.since(at)
-			}
-			return whole
+			return p.spanning(at, n)
+		}
+		if end == ")" && p.accept(end) {
+			return first
 		}
 		for n.Kids = append(n.Kids, first); p.accept(",") && p.until(end); {
 			n.Kids = append(n.Kids, p.starred())
@@ -92,50 +69,37 @@ func (p *parser) braces(at syntax.Pos) *syntax.Node {
 			break
 		}
 	}
-	if loops := p.loops(); loops != nil {
-		if n.Op == syntax.List {
-			n.Op = syntax.Repeat
-		}
-		loops.Kids, n = append(loops.Kids, n), loops
+	if p.atLoops() {
+		n = p.comprehension(n)
 	}
 	p.expect("}")
 	return n
 }
 
-// comprehension returns the list of an item for each turn of the loops that follow, or the item if none does.
-func (p *parser) comprehension(item *syntax.Node) *syntax.Node {
-	loops := p.loops()
-	if loops == nil {
-		return item
-	}
-	loops.Kids = append(loops.Kids, syntax.New(syntax.Repeat, item.Pos, item))
-	return loops
+// comprehension reads the loops that follow the first item of a List or an Object. It returns them as statements that
+// add that item to an empty container, as `result += [item]` would.
+func (p *parser) comprehension(first *syntax.Node) *syntax.Node {
+	at := first.Pos
+	start := syntax.New(syntax.Let, at, syntax.Temporary(at), syntax.New(first.Op, at))
+	add := syntax.New(syntax.Join, at, syntax.Temporary(at), first).With(syntax.InPlace)
+	return syntax.New(syntax.Block, at, start, p.clauses(add), syntax.Temporary(at))
 }
 
-func (p *parser) loops() *syntax.Node {
-	if !p.at("for") && !p.at("async") {
-		return nil
-	}
+func (p *parser) clauses(innermost *syntax.Node) *syntax.Node {
 	defer p.leave(p.enter())
-	n := syntax.New(syntax.Block, p.here())
-	for {
-		p.accept("async")
-		switch at := p.here(); {
-		case p.accept("for"):
-			target := p.targets()
-			p.expect("in")
-			each := syntax.New(syntax.Each, at, p.disjunction())
-			if len(n.Kids) == 0 {
-				each = syntax.New(syntax.Outside, at, each)
-			}
-			n.Kids = append(n.Kids, syntax.New(syntax.Let, at, target, each))
-		case p.accept("if"):
-			n.Kids = append(n.Kids, p.disjunction())
-		default:
-			return n
-		}
+	p.accept("async")
+	switch at := p.here(); {
+	case p.accept("for"):
+		target := p.targets()
+		p.expect("in")
+		return syntax.For(at, syntax.Let, target, p.disjunction(), p.clauses(innermost))
+	case p.accept("if"):
+		return syntax.New(syntax.If, at, p.disjunction(), p.clauses(innermost))
 	}
+	return innermost
 }
+
+func (p *parser) atLoops() bool { return p.at("for") || p.at("async") }
 
 // annotation parses the quoted parts of an annotation.
 func (p *parser) annotation(n *syntax.Node) *syntax.Node {

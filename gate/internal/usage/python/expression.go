@@ -1,6 +1,8 @@
 package python
 
 import (
+	"strings"
+
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/internal/scan/pyscan"
 )
@@ -62,15 +64,18 @@ func (p *parser) expression() *syntax.Node {
 	at := p.here()
 	switch {
 	case p.accept("lambda"):
-		fn := syntax.New(syntax.Func, at, syntax.New(syntax.Opaque, at))
+		fn := syntax.Function(at, "")
 		p.parameters(fn, ":")
 		fn.Kids = append(fn.Kids, syntax.New(syntax.Return, at, p.expression()))
 		return fn
 	case p.accept("yield"):
-		if p.accept("from"); p.atExpression() {
-			return syntax.New(syntax.Opaque, at, p.expressions())
+		if p.accept("from") {
+			return syntax.New(syntax.Yield, at, syntax.New(syntax.Spread, at, p.expression()))
 		}
-		return syntax.New(syntax.Opaque, at)
+		if p.atExpression() {
+			return syntax.New(syntax.Yield, at, p.expressions())
+		}
+		return syntax.New(syntax.Yield, at)
 	}
 	n := p.disjunction()
 	switch {
@@ -79,7 +84,7 @@ func (p *parser) expression() *syntax.Node {
 	case p.accept("if"):
 		condition := p.disjunction()
 		p.expect("else")
-		return syntax.New(syntax.Seq, at, condition, syntax.New(syntax.Either, at, n, p.expression()))
+		return syntax.New(syntax.If, at, condition, n, p.expression())
 	}
 	return n
 }
@@ -87,7 +92,7 @@ func (p *parser) expression() *syntax.Node {
 func (p *parser) disjunction() *syntax.Node {
 	n := p.conjunction()
 	if p.at("or") {
-		n = syntax.New(syntax.Fallback, n.Pos, n)
+		n = syntax.New(syntax.Or, n.Pos, n)
 		for p.accept("or") {
 			n.Kids = append(n.Kids, p.conjunction())
 		}
@@ -95,34 +100,49 @@ func (p *parser) disjunction() *syntax.Node {
 	return n
 }
 
-// conjunction yields its last operand, or something empty.
 func (p *parser) conjunction() *syntax.Node {
-	n := p.comparison()
-	if !p.at("and") {
-		return n
+	n := p.negation()
+	if p.at("and") {
+		n = syntax.New(syntax.And, n.Pos, n)
+		for p.accept("and") {
+			n.Kids = append(n.Kids, p.negation())
+		}
 	}
-	all := syntax.New(syntax.Seq, n.Pos, n)
-	for p.accept("and") {
-		all.Kids = append(all.Kids, p.comparison())
+	return n
+}
+
+func (p *parser) negation() *syntax.Node {
+	if at := p.here(); p.accept("not") {
+		defer p.leave(p.enter())
+		return syntax.New(syntax.Not, at, p.negation())
 	}
-	return syntax.New(syntax.Either, n.Pos, all, syntax.Null(n.Pos))
+	return p.comparison()
 }
 
 func (p *parser) comparison() *syntax.Node {
-	at, start := p.here(), p.pos
-	for p.accept("not") {
-	}
-	negated := p.pos > start
 	n := p.arithmetic()
-	if !negated && !p.atComparison() {
+	if !p.atComparison() {
 		return n
 	}
-	n = syntax.New(syntax.Test, at, n)
+	n = syntax.New(syntax.Test, n.Pos, n)
+	var operator string
 	for p.atComparison() {
-		for p.atComparison() {
-			p.next()
+		if operator = p.next().text; p.atComparison() {
+			operator += " " + p.next().text
 		}
 		n.Kids = append(n.Kids, p.arithmetic())
+	}
+	if len(n.Kids) > 2 {
+		return n
+	}
+	switch operator {
+	case "==", "is", "!=", "is not":
+		n.Op = syntax.Equal
+	case "in", "not in":
+		n.Op = syntax.In
+	}
+	if operator == "!=" || strings.Contains(operator, "not") {
+		return syntax.New(syntax.Not, n.Pos, n)
 	}
 	return n
 }
@@ -184,7 +204,9 @@ func (p *parser) postfix() *syntax.Node {
 			name.Op, name.Kids = syntax.Attr, []*syntax.Node{n}
 			n = name
 		case '(':
-			n = p.call(n)
+			if n = p.call(n); n.Kids[0].Op == syntax.Name && n.Kids[0].Text == "super" {
+				n = syntax.New(syntax.Super, n.Pos)
+			}
 		case '[':
 			n = p.subscript(n)
 		default:
@@ -205,7 +227,10 @@ func (p *parser) call(callee *syntax.Node) *syntax.Node {
 			p.pos += 2
 			argument = p.pair(syntax.Named(syntax.String, t.Pos, t.text))
 		default:
-			argument = p.comprehension(p.starred())
+			argument = p.starred()
+			if p.atLoops() {
+				argument = p.comprehension(syntax.New(syntax.List, t.Pos, argument))
+			}
 		}
 		if n.Kids = append(n.Kids, argument); !p.accept(",") {
 			break
@@ -220,14 +245,14 @@ func (p *parser) subscript(of *syntax.Node) *syntax.Node {
 	for p.until("]") {
 		switch {
 		case p.accept(":"):
-			n.Op = syntax.Opaque
+			n.Op = syntax.Slice
 		case !p.accept(","):
 			n.Kids = append(n.Kids, p.starred())
 		}
 	}
 	p.expect("]")
 	if len(n.Kids) == 1 {
-		n.Op = syntax.Opaque
+		n.Op = syntax.Slice
 	}
 	return n
 }

@@ -46,9 +46,10 @@ type token struct {
 
 // parser stops at its first error by moving to the last token, which is EOF, so that every loop ends.
 type parser struct {
-	tokens  []token
-	pos     int
-	depth   int64
+	tokens []token
+	pos    int
+	depth  int64
+	// inClass says that the statements being read are those of a class body.
 	inClass bool
 	err     error
 }

@@ -36,203 +36,31 @@ func (p *parser) suite(indent int32) *syntax.Node {
 }
 
 func (p *parser) statement() *syntax.Node {
-	p.accept("async")
+	if p.at("@") {
+		return p.decorated()
+	}
 	t := p.peek()
-	var head *syntax.Node
+	p.accept("async")
 	switch {
-	case p.accept("@"):
-		head = syntax.New(syntax.Opaque, t.Pos, p.expression())
-		p.endLine()
-		return head
-	case p.accept("def"):
-		return p.function(t)
-	case p.accept("class"):
-		return p.class(t)
-	case p.accept("if"), p.accept("elif"), p.accept("while"):
-		head = syntax.New(syntax.Test, t.Pos, p.expression())
-	case p.accept("else"), p.accept("try"), p.accept("finally"):
-		return p.suite(t.indent)
+	case p.at("def"), p.at("class"):
+		return p.define(p.definition(t))
+	case p.accept("if"):
+		return p.conditional(t)
+	case p.accept("while"):
+		return p.withElse(t, syntax.New(syntax.Loop, t.Pos, p.expression(), p.suite(t.indent)))
 	case p.accept("for"):
 		target := p.targets()
 		p.expect("in")
-		head = syntax.New(syntax.Var, t.Pos, target, syntax.New(syntax.Each, t.Pos, p.expressions()))
-	case p.accept("except"):
-		p.accept("*")
-		head = p.aliased(":")
+		return p.withElse(t, syntax.For(t.Pos, syntax.Var, target, p.expressions(), p.suite(t.indent)))
+	case p.accept("try"):
+		return p.try(t)
 	case p.accept("with"):
-		head = p.withItems()
+		return syntax.New(syntax.Seq, t.Pos, p.withItems(), p.suite(t.indent))
 	case p.at("match") && p.opensBlock():
 		p.next()
-		head = syntax.New(syntax.Opaque, t.Pos, p.expressions())
-		return syntax.New(syntax.Seq, t.Pos, head, p.cases(t.indent))
-	default:
-		return p.simpleLine()
+		return p.match(t)
 	}
-	return syntax.New(syntax.Seq, t.Pos, head, p.suite(t.indent))
-}
-
-// opensBlock reports whether the line ends with a colon, which tells a soft keyword from a name.
-func (p *parser) opensBlock() bool {
-	i := 1
-	for p.ahead(i).kind != pyscan.Newline && p.ahead(i).kind != pyscan.EOF {
-		i++
-	}
-	return p.ahead(i-1).text == ":"
-}
-
-// aliased reads a list of `value as target`, up to a token.
-func (p *parser) aliased(end string) *syntax.Node {
-	out := syntax.New(syntax.Seq, p.here())
-	for p.until(end) {
-		item := syntax.New(syntax.Opaque, p.here(), p.expression())
-		if p.accept("as") {
-			item = syntax.New(syntax.Var, item.Pos, p.postfix(), item)
-		}
-		if out.Kids = append(out.Kids, item); !p.accept(",") {
-			break
-		}
-	}
-	return out
-}
-
-func (p *parser) withItems() *syntax.Node {
-	if p.at("(") {
-		// The bracket holds either all the items or the start of the first.
-		start := p.pos
-		p.next()
-		items := p.aliased(")")
-		if p.accept(")") && p.at(":") {
-			return items
-		}
-		if p.err == nil {
-			p.pos = start
-		}
-	}
-	return p.aliased(":")
-}
-
-// cases reads the body of a match statement. Of a pattern it keeps the names that it uses and those that it binds.
-func (p *parser) cases(indent int32) *syntax.Node {
-	out := syntax.New(syntax.Seq, p.here())
-	p.expect(":")
-	p.endLine()
-	for p.peek().indent > indent && p.at("case") {
-		t := p.next()
-		for open := 0; !p.atEndOfLine() && (open > 0 || !p.at(":") && !p.at("if")); {
-			switch next := p.peek(); {
-			case next.kind == pyscan.Name && p.ahead(1).text != "=":
-				n := p.dotted()
-				if n.Op == syntax.Name && !p.at("(") {
-					n = syntax.New(syntax.Var, n.Pos, n, syntax.New(syntax.Opaque, n.Pos))
-				}
-				out.Kids = append(out.Kids, syntax.New(syntax.Opaque, n.Pos, n))
-				continue
-			case next.kind == '(' || next.kind == '[' || next.kind == '{':
-				open++
-			case next.kind == ')' || next.kind == ']' || next.kind == '}':
-				open--
-			}
-			p.next()
-		}
-		if p.accept("if") {
-			out.Kids = append(out.Kids, p.expression())
-		}
-		out.Kids = append(out.Kids, p.suite(t.indent))
-	}
-	return out
-}
-
-func (p *parser) dotted() *syntax.Node {
-	defer p.leave(p.depth)
-	n := p.name()
-	for p.accept(".") {
-		p.enter()
-		n = syntax.Named(syntax.Attr, n.Pos, p.name().Text, n)
-	}
-	return n
-}
-
-func (p *parser) function(t *token) *syntax.Node {
-	name := p.name()
-	fn := syntax.New(syntax.Func, t.Pos, syntax.New(syntax.Opaque, t.Pos), p.typeParameters())
-	p.expect("(")
-	p.parameters(fn, ")")
-	if p.accept("->") {
-		fn.Kids[0] = p.annotation(p.expression())
-	}
-	inClass := p.inClass
-	p.inClass = false
-	fn.Kids = append(fn.Kids, p.suite(t.indent))
-	p.inClass = inClass
-	return p.define(name, fn)
-}
-
-// parameters reads those of a function or a lambda, and the token that ends them.
-func (p *parser) parameters(fn *syntax.Node, end string) {
-	for value := syntax.New(syntax.Argument, p.here()); p.until(end); value = syntax.New(syntax.Opaque, p.here()) {
-		rest := p.accept("*") || p.accept("**") || p.accept("/")
-		if p.peek().kind == pyscan.Name {
-			target := p.name()
-			var annotation *syntax.Node
-			if end == ")" && p.accept(":") {
-				annotation = p.annotation(p.starred())
-			}
-			switch {
-			case rest && annotation != nil:
-				value = syntax.New(syntax.Opaque, value.Pos, syntax.New(syntax.Typed, value.Pos, value, annotation))
-			case rest:
-				value = syntax.New(syntax.Opaque, value.Pos, value)
-			case annotation != nil:
-				target = syntax.New(syntax.Typed, target.Pos, target, annotation)
-			}
-			if p.accept("=") {
-				value = syntax.New(syntax.Either, value.Pos, value, syntax.New(syntax.Outside, value.Pos, p.expression()))
-			}
-			fn.Kids = append(fn.Kids, syntax.New(syntax.Var, target.Pos, target, value))
-		}
-		if !p.accept(",") {
-			break
-		}
-	}
-	p.expect(end)
-}
-
-func (p *parser) typeParameters() *syntax.Node {
-	out := syntax.New(syntax.Opaque, p.here())
-	if p.accept("[") {
-		for p.until("]") {
-			if !p.accept("*") && !p.accept("**") && !p.accept(",") && !p.accept(":") && !p.accept("=") {
-				out.Kids = append(out.Kids, p.expression())
-			}
-		}
-		p.expect("]")
-	}
-	return out
-}
-
-func (p *parser) class(t *token) *syntax.Node {
-	name := p.name()
-	bases := p.typeParameters()
-	if p.at("(") {
-		bases = p.call(bases)
-	}
-	inClass := p.inClass
-	p.inClass = true
-	body := syntax.New(syntax.Class, t.Pos, bases, p.suite(t.indent))
-	p.inClass = inClass
-	return p.define(name, body)
-}
-
-// define assigns to a target. What a class body assigns is a member, which its methods do not see as a plain name.
-func (p *parser) define(target, value *syntax.Node) *syntax.Node {
-	name := target
-	if target.Op == syntax.Typed {
-		name = target.Kids[0]
-	}
-	if p.inClass && name.Op == syntax.Name {
-		name.Op, name.Kids = syntax.Attr, []*syntax.Node{syntax.Named(syntax.Name, name.Pos, "self")}
-	}
-	return syntax.New(syntax.Var, target.Pos, target, value)
+	return p.simpleLine()
 }
 
 func (p *parser) endLine() {
@@ -258,7 +86,11 @@ func (p *parser) simple() *syntax.Node {
 	t := p.peek()
 	out := &syntax.Node{Op: syntax.Seq, Pos: t.Pos}
 	switch {
-	case p.accept("pass"), p.accept("break"), p.accept("continue"):
+	case p.accept("pass"):
+	case p.accept("break"):
+		out.Op = syntax.Break
+	case p.accept("continue"):
+		out.Op = syntax.Continue
 	case p.accept("return"):
 		out.Op, out.Kids = syntax.Return, []*syntax.Node{syntax.Null(t.Pos)}
 		if p.atExpression() {
@@ -267,7 +99,7 @@ func (p *parser) simple() *syntax.Node {
 	case p.accept("assert"):
 		return p.expressions()
 	case p.accept("raise"):
-		for out.Op = syntax.Opaque; p.atExpression(); p.accept("from") {
+		for out.Op = syntax.Throw; p.atExpression(); p.accept("from") {
 			out.Kids = append(out.Kids, p.expression())
 		}
 	case p.accept("del"):
@@ -288,22 +120,22 @@ func (p *parser) simple() *syntax.Node {
 		p.next()
 		name, parameters := p.name(), p.typeParameters()
 		p.expect("=")
-		out.Kids = append(out.Kids, parameters, p.define(name, p.expression()))
+		out.Kids = append(out.Kids, parameters, p.define(name, syntax.New(syntax.Type, t.Pos, p.annotation(p.expression()))))
 	default:
 		return p.assignment()
 	}
 	return out
 }
 
-// deleted hands over the container of whatever is deleted, since it changes.
+// deleted returns the statements for the targets of `del`.
 func deleted(target *syntax.Node) *syntax.Node {
 	switch target.Op {
 	case syntax.List:
 		for i, kid := range target.Kids {
 			target.Kids[i] = deleted(kid)
 		}
-	case syntax.Attr, syntax.Index:
-		return syntax.New(syntax.Opaque, target.Pos, target.Kids...)
+	case syntax.Attr, syntax.Index, syntax.Slice:
+		return syntax.New(syntax.Delete, target.Pos, target)
 	}
 	return target
 }
@@ -313,7 +145,7 @@ func (p *parser) assignment() *syntax.Node {
 	n := p.expressions()
 	if t := p.peek(); t.kind == pyscan.Operator && strings.HasSuffix(t.text, "=") {
 		p.next()
-		return syntax.New(syntax.Update, n.Pos, n, p.expressions())
+		return syntax.Named(syntax.Update, n.Pos, t.text, n, p.expressions())
 	}
 	if p.accept(":") {
 		n = syntax.New(syntax.Typed, n.Pos, n, p.annotation(p.expression()))

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/schemadiff/schemadiff/gate/internal/usage/use"
+import (
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+)
 
 // Language is all that the rest of the reader knows of a programming language. The package that parses a language
 // exports one.
@@ -13,61 +17,85 @@ type Language struct {
 	// Parse returns the statements of a source in UTF-8, given the name of its file. Its error is an [*Error].
 	Parse func(name string, source []byte) (*Node, error)
 
-	// Receiver is the name by which a method refers to its object.
-	Receiver string
-	// ExportsAll says that other files can name every top-level variable. Otherwise they see only what is exported.
-	ExportsAll bool
-	// FolderFile is the file, without its extension, that stands for its folder in an import.
-	FolderFile string
-	// FoldersAreModules says that a module is found by its name, and that each folder is one, with its files as members.
-	// Otherwise an import gives the path of a file.
-	FoldersAreModules bool
-	// Split separates what an import specifies into the name of a package and the steps within it.
-	Split func(specifier string) (name string, steps []string)
+	Modules
+	Semantics
 
-	// Builtins are the functions of the language and its library that the evaluator follows, by their dotted names.
-	Builtins map[string]Builtin
+	// Builtins are the functions and classes of the language and its library that the evaluator follows, by their dotted
+	// names. Methods are those of its lists, maps and strings, which take their receiver as the first argument.
+	Builtins, Methods map[string]Builtin
+	// Types are the names in an annotation that the evaluator follows, by their last step.
+	Types map[string]TypeForm
 	// Predeclared reports whether a name needs no import, so that it does not come from `import *`. It may be nil.
 	Predeclared func(name string) bool
 }
 
-// Builtin is what a well-known function does with its arguments. The zero value stands for any other function.
-type Builtin uint8
+// Modules says how the files of a language refer to each other.
+type Modules struct {
+	// ExportsAll says that other files can name every top-level variable. Otherwise they see only what is exported.
+	ExportsAll bool
+	// ExportsOutputs says that what the main file exports are the outputs of its stack.
+	ExportsOutputs bool
+	// FolderFile is the file, without its extension, that stands for its folder in an import. MainFile is the one with
+	// which a program starts.
+	FolderFile, MainFile string
+	// FoldersAreModules says that a module is found by its name, and that each folder is one, with its files as members.
+	// Otherwise an import gives the path of a file.
+	FoldersAreModules bool
+	// SharedScope says that the files of a folder are one module, and see each other's top-level names.
+	SharedScope bool
+	// Split separates what an import specifies into the name of a package and the steps within it.
+	Split func(specifier string) (name string, steps []string)
+	// Aliases returns those that the files of a folder declare. read yields nothing for a file that is not there. It may
+	// be nil.
+	Aliases func(dir string, read func(path string) []byte) []Alias
+	// IsTest reports whether a file, given by its base name, holds tests. It may be nil.
+	IsTest func(name string) bool
+}
 
-// The builtins, each with an example.
+// Semantics are the ways in which languages differ on the same tree.
+type Semantics struct {
+	// Constructor is the method that sets up an instance, AfterInit those that follow it in a record, and CallMethod the
+	// one that makes an instance callable.
+	Constructor, CallMethod string
+	AfterInit               []string
+	// ReceiverIsArgument says that a method gets its object as the first argument, and not only as This.
+	ReceiverIsArgument bool
+	// Unordered says that a top-level variable may be used above its declaration.
+	Unordered bool
+	// EmptyIsFalse says that an empty list or map counts as false.
+	EmptyIsFalse bool
+	// MissingIsNull says that a key which an object lacks reads as null. Otherwise the program would fail there.
+	MissingIsNull bool
+	// IteratesKeys says that a loop over a map yields its keys. Otherwise it yields each key with its value.
+	IteratesKeys bool
+}
+
+// TypeForm is what a name in an annotation says of a value. The zero value says nothing.
+type TypeForm uint8
+
+// The forms of types.
 const (
-	// Identity returns its argument: Object.freeze(x).
-	Identity Builtin = iota + 1
-	// Interop is an Identity that a compiler may define in the file itself: __importStar(x).
-	Interop
-	// Inspect reads no part of its arguments by name, and returns a scalar: len(x).
-	Inspect
-	// Serialize reads all of its arguments, changes nothing and returns a string: JSON.stringify(x).
-	Serialize
-	// Items returns a list of the items of its argument: sorted(x).
-	Items
-	// Pairs returns a list of the keys or positions of its argument, each with its item: enumerate(x).
-	Pairs
-	// Keys returns a list of the keys of its argument: Object.keys(x).
-	Keys
-	// Collect returns its arguments as a list, or as an object if they are named: Output.all(a, b).
-	Collect
-	// MakeObject merges its arguments into a new object: dict(x, a=1).
-	MakeObject
-	// MakeOptions returns the options of a resource: ResourceOptions(parent=x).
-	MakeOptions
-	// IsInstance tests the class of a value: isinstance(x, C).
-	IsInstance
-	// Cast returns its second argument as the type that the first states: typing.cast(T, x).
-	Cast
-	// GetAttr returns the part of a value that a string names: getattr(x, "a").
-	GetAttr
-	// Load returns the module that a string names: require("a").
-	Load
-	// Eval can reach every name of its file: eval(text).
-	Eval
-	// Locals can reach the data in the variables of its file: locals().
-	Locals
-	// RegisterTransform has a function rewrite the inputs of every resource.
-	RegisterTransform
+	StringType TypeForm = iota + 1
+	IntegerType
+	NumberType
+	BooleanType
+	// UnionType is any one of its arguments, and OptionalType is that or null.
+	UnionType
+	OptionalType
+	// WrapperType stands for its first argument: Promise<T>.
+	WrapperType
+	// ListType holds items of its arguments, and MapType values of its last one.
+	ListType
+	MapType
 )
+
+// Table turns lists of names, with spaces between them, into a map from each name to its meaning.
+func Table[T comparable](lists map[T]string) map[string]T {
+	table := map[string]T{}
+	for meaning, names := range lists {
+		for name := range strings.FieldsSeq(names) {
+			table[name] = meaning
+		}
+	}
+	return table
+}

@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"strings"
+
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/internal/scan/jsscan"
 )
@@ -24,10 +26,13 @@ func (p *parser) expression() *syntax.Node {
 		return p.arrow()
 	}
 	if p.accept("yield") {
-		if p.accept("*"); p.atOperand() && !p.startsLine(0) {
-			return syntax.New(syntax.Opaque, at, p.expression())
+		if p.accept("*") {
+			return syntax.New(syntax.Yield, at, syntax.New(syntax.Spread, at, p.expression()))
 		}
-		return syntax.New(syntax.Opaque, at)
+		if p.atOperand() && !p.startsLine(0) {
+			return syntax.New(syntax.Yield, at, p.expression())
+		}
+		return syntax.New(syntax.Yield, at)
 	}
 	n := p.disjunction()
 	switch p.text(0) {
@@ -36,13 +41,12 @@ func (p *parser) expression() *syntax.Node {
 		p.branch = p.pos
 		first := p.expression()
 		p.expect(":")
-		return syntax.New(syntax.Seq, at, n, syntax.New(syntax.Either, at, first, p.expression()))
-	case "=", "??=", "||=", "&&=":
+		return syntax.New(syntax.If, at, n, first, p.expression())
+	case "=":
 		p.next()
 		return syntax.New(syntax.Assign, at, n, p.expression())
-	case "+=", "-=", "*=", "/=", "%=", "**=", "&=", "|=", "^=", "<<=":
-		p.next()
-		return syntax.New(syntax.Update, at, n, p.expression())
+	case "+=", "-=", "*=", "/=", "%=", "**=", "&=", "|=", "^=", "<<=", "??=", "||=", "&&=":
+		return syntax.Named(syntax.Update, at, p.next(), n, p.expression())
 	}
 	return n
 }
@@ -58,7 +62,9 @@ func (p *parser) atOperand() bool {
 func (p *parser) disjunction() *syntax.Node {
 	n := p.conjunction()
 	if p.at("||") || p.at("??") {
-		n = syntax.New(syntax.Fallback, n.Pos, n)
+		if n = syntax.New(syntax.Or, n.Pos, n); p.at("??") {
+			n.Op = syntax.Coalesce
+		}
 		for p.accept("||") || p.accept("??") {
 			n.Kids = append(n.Kids, p.conjunction())
 		}
@@ -66,43 +72,73 @@ func (p *parser) disjunction() *syntax.Node {
 	return n
 }
 
-// conjunction yields its last operand, or something empty.
 func (p *parser) conjunction() *syntax.Node {
-	n := p.operation()
-	if !p.at("&&") {
-		return n
+	n := p.comparison()
+	if p.at("&&") {
+		n = syntax.New(syntax.And, n.Pos, n)
+		for p.accept("&&") {
+			n.Kids = append(n.Kids, p.comparison())
+		}
 	}
-	all := syntax.New(syntax.Seq, n.Pos, n)
-	for p.accept("&&") {
-		all.Kids = append(all.Kids, p.operation())
-	}
-	return syntax.New(syntax.Either, n.Pos, all, syntax.Null(n.Pos))
+	return n
 }
 
-// operation reads all the operators that bind tighter than &&. Each yields a scalar, so their order makes no difference.
-func (p *parser) operation() *syntax.Node {
-	n := p.assertion()
-	var all *syntax.Node
-	for {
-		operator := p.text(0)
-		switch operator {
-		case "+", "-", "*", "/", "%", "**", "&", "|", "^", "<<", "<", "<=", ">", ">=", "==", "!=", "===", "!==", "in", "instanceof":
-		default:
-			return n
-		}
-		if all == nil {
-			all = syntax.New(syntax.Test, n.Pos, n)
-			n = all
-		}
-		for p.next(); operator == ">" && (p.at(">") || p.at(">=")); {
+// comparison reads the operators between && and arithmetic. Only one that stands alone is worked out.
+func (p *parser) comparison() *syntax.Node {
+	n := p.arithmetic()
+	if !p.atComparison() {
+		return n
+	}
+	n = syntax.New(syntax.Test, n.Pos, n)
+	var operator string
+	for p.atComparison() {
+		for operator = p.next(); operator == ">" && (p.at(">") || p.at(">=")); {
 			p.next()
 		}
-		operand := p.assertion()
+		operand := p.arithmetic()
 		if operator == "instanceof" {
+			// From here on, a value of any origin may be read as one of this class.
 			operand = syntax.New(syntax.Opaque, operand.Pos, syntax.New(syntax.Typed, operand.Pos, syntax.New(syntax.Opaque, operand.Pos), operand))
 		}
-		all.Kids = append(all.Kids, operand)
+		n.Kids = append(n.Kids, operand)
 	}
+	switch {
+	case len(n.Kids) > 2:
+		return n
+	case operator == "==", operator == "!=":
+		n.Op = syntax.Equal
+	case operator == "===", operator == "!==":
+		n.Op, n.Flags = syntax.Equal, syntax.Explicit
+	case operator == "in":
+		n.Op = syntax.In
+	}
+	if strings.HasPrefix(operator, "!") {
+		return syntax.New(syntax.Not, n.Pos, n)
+	}
+	return n
+}
+
+func (p *parser) atComparison() bool {
+	switch p.text(0) {
+	case "&", "|", "^", "<<", "<", "<=", ">", ">=", "==", "!=", "===", "!==", "in", "instanceof":
+		return true
+	}
+	return false
+}
+
+func (p *parser) arithmetic() *syntax.Node {
+	first := p.assertion()
+	n := first
+	for p.at("+") || p.at("-") || p.at("*") || p.at("/") || p.at("%") || p.at("**") {
+		if n == first {
+			n = syntax.New(syntax.Join, first.Pos, first)
+		}
+		if p.next() != "+" {
+			n.Op = syntax.Test
+		}
+		n.Kids = append(n.Kids, p.assertion())
+	}
+	return n
 }
 
 func (p *parser) assertion() *syntax.Node {
@@ -142,7 +178,13 @@ func (p *parser) unary() *syntax.Node {
 		return p.unary()
 	case operator == "void":
 		return syntax.New(syntax.Seq, at, p.unary(), syntax.Null(at))
-	case operator == "delete", operator == "++", operator == "--":
+	case operator == "!":
+		return syntax.New(syntax.Not, at, p.unary())
+	case operator == "typeof":
+		return syntax.New(syntax.TypeOf, at, p.unary())
+	case operator == "delete":
+		return syntax.New(syntax.Delete, at, p.unary())
+	case operator == "++", operator == "--":
 		return syntax.New(syntax.Update, at, p.unary(), syntax.New(syntax.Test, at))
 	}
 	return syntax.New(syntax.Test, at, p.unary())
@@ -162,11 +204,11 @@ const (
 func (p *parser) postfix(mode chain) *syntax.Node {
 	defer p.leave(p.depth)
 	start := p.here()
-	n, optional := p.primary(), false
+	n := p.primary()
 	for ; ; p.enter() {
 		dot := p.accept(".")
 		if p.accept("?.") {
-			optional, dot = true, p.is(jsscan.Name)
+			dot = p.is(jsscan.Name)
 		}
 		switch at := p.here(); {
 		case dot:
@@ -177,36 +219,36 @@ func (p *parser) postfix(mode chain) *syntax.Node {
 			n = syntax.New(syntax.Index, at, n, p.expressions())
 			p.expect("]")
 		case mode != constructors && p.at("("):
-			n = p.call(n)
+			n = p.call(n, 0)
 		case p.at("!") && !p.startsLine(0):
 			p.next()
-			n, optional = syntax.New(syntax.Fallback, at, n), false
+			n = syntax.New(syntax.Coalesce, at, n)
 		case (p.is(jsscan.String) || p.is(jsscan.Head)) && p.text(0)[0] == '`':
 			n = p.tagged(n)
 		case p.at("<"):
 			types := p.callTypeArguments()
 			if types == nil {
-				return maybeAbsent(n, optional)
+				return n
 			}
-			n = syntax.New(syntax.Seq, at, syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), types), n)
+			n = syntax.New(syntax.Seq, at, syntax.New(syntax.Type, at, types), n)
 		default:
-			return maybeAbsent(n, optional)
+			return n
 		}
 		n.Span = p.since(start)
 	}
 }
 
-func maybeAbsent(n *syntax.Node, optional bool) *syntax.Node {
-	if optional {
-		return syntax.New(syntax.Either, n.Pos, n, syntax.Null(n.Pos))
-	}
-	return n
-}
-
-// tagged reads a template as the arguments of its tag.
+// tagged reads a template as the arguments of its tag. Pulumi's `interpolate` only puts the pieces together.
 func (p *parser) tagged(tag *syntax.Node) *syntax.Node {
 	template := p.primary()
-	return syntax.New(syntax.Call, template.Pos, append([]*syntax.Node{tag}, template.Kids...)...)
+	if tag.Text == "interpolate" {
+		return syntax.New(syntax.Call, template.Pos, tag, template)
+	}
+	call := syntax.New(syntax.Call, template.Pos, tag, syntax.New(syntax.Test, template.Pos))
+	for i := 1; i < len(template.Kids); i += 2 {
+		call.Kids = append(call.Kids, template.Kids[i])
+	}
+	return call
 }
 
 // callTypeArguments reads the `<T>` of a call. It returns nil if the bracket is a comparison.
@@ -221,8 +263,8 @@ func (p *parser) callTypeArguments() (types *syntax.Node) {
 }
 
 // call reads arguments. The type arguments before them are moved in front of the call, to leave the callee plain.
-func (p *parser) call(callee *syntax.Node) *syntax.Node {
-	n := syntax.New(syntax.Call, p.here(), callee)
+func (p *parser) call(callee *syntax.Node, flags syntax.Flags) *syntax.Node {
+	n := syntax.New(syntax.Call, p.here(), callee).With(flags)
 	p.expect("(")
 	p.items(n, ")")
 	if callee.Op == syntax.Seq && len(callee.Kids) > 0 {

@@ -19,24 +19,42 @@ func (p *parser) function() (name, fn *syntax.Node) {
 	return name, p.method()
 }
 
-// method reads a signature and its body, if it has one.
+// method reads a signature and its body. Without a body, as in an overload, it returns only the types that are named.
 func (p *parser) method() *syntax.Node {
 	fn := p.signature()
 	if p.at("{") {
 		fn.Kids = append(fn.Kids, p.block())
+		return fn
 	}
-	return fn
+	types := syntax.New(syntax.Opaque, fn.Pos, fn.Kids[0])
+	for _, param := range fn.Kids[1:] {
+		if param.Op == syntax.Param && param.Kids[0].Op == syntax.Typed {
+			types.Kids = append(types.Kids, param.Kids[0].Kids[1])
+		}
+	}
+	return syntax.New(syntax.Type, fn.Pos, types)
 }
 
 func (p *parser) signature() *syntax.Node {
-	at := p.here()
-	fn := syntax.New(syntax.Func, at, syntax.New(syntax.Opaque, at))
+	fn := syntax.Function(p.here(), "")
+	var prologue []*syntax.Node
 	if p.at("<") {
-		fn.Kids = append(fn.Kids, syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), p.typeParameters()))
+		prologue = append(prologue, syntax.New(syntax.Type, fn.Pos, p.typeParameters()))
 	}
 	p.expect("(")
-	for value := syntax.New(syntax.Argument, at); p.until(")"); value = syntax.New(syntax.Opaque, p.here()) {
-		if p.parameter(fn, value); !p.accept(",") {
+	for p.until(")") {
+		for p.at("@") {
+			prologue = append(prologue, p.decorator())
+		}
+		isProperty := len(p.modifiers()) > 0
+		name, at := p.text(0), p.here()
+		if param := p.parameter(); name != "this" {
+			fn.Kids = append(fn.Kids, param)
+		}
+		if isProperty {
+			prologue = append(prologue, syntax.New(syntax.Assign, at, member(at, name), syntax.Named(syntax.Name, at, name)))
+		}
+		if !p.accept(",") {
 			break
 		}
 	}
@@ -44,30 +62,24 @@ func (p *parser) signature() *syntax.Node {
 	if p.accept(":") {
 		fn.Kids[0] = p.typ()
 	}
+	fn.Kids = append(fn.Kids, prologue...)
 	return fn
 }
 
-func (p *parser) parameter(fn, value *syntax.Node) {
-	for p.at("@") {
-		fn.Kids = append(fn.Kids, p.decorator())
-	}
-	property := p.modifiers()
+func (p *parser) parameter() *syntax.Node {
+	param := syntax.New(syntax.Param, p.here())
 	if p.accept("...") {
-		value = syntax.New(syntax.Opaque, value.Pos, value)
+		param.Flags = syntax.RestItems
 	}
-	name, at := p.text(0), p.here()
-	target := p.binding()
-	if p.accept("=") {
-		value = syntax.New(syntax.Fallback, at, value, p.expression())
+	param.Text = p.text(0)
+	if param.Kids = append(param.Kids, p.binding()); p.accept("=") {
+		param.Kids = append(param.Kids, p.expression())
 	}
-	fn.Kids = append(fn.Kids, syntax.New(syntax.Var, at, target, value))
-	if property {
-		fn.Kids = append(fn.Kids, syntax.New(syntax.Assign, at, member(at, name), syntax.Named(syntax.Name, at, name)))
-	}
+	return param
 }
 
 func member(at syntax.Pos, name string) *syntax.Node {
-	return syntax.Named(syntax.Attr, at, name, syntax.Named(syntax.Name, at, "this"))
+	return syntax.Named(syntax.Attr, at, name, syntax.New(syntax.This, at))
 }
 
 // atArrow reports whether an arrow function starts here, and if so passes its `async`.
@@ -112,109 +124,17 @@ func (p *parser) arrow() *syntax.Node {
 	at := p.here()
 	var fn *syntax.Node
 	if p.is(jsscan.Name) {
-		parameter := syntax.New(syntax.Var, at, p.name(), syntax.New(syntax.Argument, at))
-		fn = syntax.New(syntax.Func, at, syntax.New(syntax.Opaque, at), parameter)
+		fn = syntax.Function(at, "")
+		fn.Kids = append(fn.Kids, syntax.Named(syntax.Param, at, p.text(0), p.name()))
 	} else {
 		fn = p.signature()
 	}
 	p.expect("=>")
+	fn.Flags |= syntax.Arrow
 	if p.at("{") {
 		fn.Kids = append(fn.Kids, p.block())
 	} else {
 		fn.Kids = append(fn.Kids, syntax.New(syntax.Return, p.here(), p.expression()))
 	}
 	return fn
-}
-
-func (p *parser) decorator() *syntax.Node {
-	at := p.here()
-	p.expect("@")
-	return syntax.New(syntax.Opaque, at, p.postfix(decorators))
-}
-
-// class reads one. The name is nil if it has none.
-func (p *parser) class() (name, class *syntax.Node) {
-	defer p.leave(p.enter())
-	at := p.here()
-	p.expect("class")
-	if p.is(jsscan.Name) && !p.at("extends") && !p.at("implements") {
-		name = p.name()
-	}
-	class = syntax.New(syntax.Class, at)
-	types := syntax.New(syntax.Opaque, at, p.typeParameters())
-	if p.accept("extends") {
-		class.Kids = append(class.Kids, syntax.New(syntax.Opaque, at, p.postfix(calls)))
-		types.Kids = append(types.Kids, p.typeParameters())
-	}
-	for p.accept("implements") || p.accept(",") {
-		types.Kids = append(types.Kids, p.typ())
-	}
-	class.Kids = append(class.Kids, syntax.New(syntax.Typed, at, syntax.New(syntax.Opaque, at), types))
-	p.expect("{")
-	for p.until("}") {
-		if !p.accept(";") {
-			class.Kids = append(class.Kids, p.classMember())
-		}
-	}
-	p.expect("}")
-	return name, class
-}
-
-func (p *parser) classMember() *syntax.Node {
-	if p.at("@") {
-		return p.decorator()
-	}
-	p.modifiers()
-	at := p.here()
-	switch {
-	case p.at("{"):
-		return p.block()
-	case p.at("[") && p.text(2) == ":":
-		return syntax.New(syntax.Assign, at, p.annotated(p.looseType()), nil)
-	}
-	p.accept("*")
-	key := p.key()
-	if p.at("?") && (p.text(1) == "(" || p.text(1) == "<") {
-		p.next()
-	}
-	if p.at("(") || p.at("<") {
-		return syntax.New(syntax.Seq, at, key, p.method())
-	}
-	if key.Op == syntax.String {
-		key = member(at, key.Text)
-	}
-	n := syntax.New(syntax.Assign, at, p.annotated(key), nil)
-	if p.accept("=") {
-		n.Kids[1] = p.expression()
-	}
-	p.endStatement()
-	return n
-}
-
-// modifiers passes the words before the name of a member or a parameter, and reports whether there were any.
-func (p *parser) modifiers() bool {
-	for start := p.pos; ; p.next() {
-		switch p.text(0) {
-		case "public", "private", "protected", "static", "readonly", "abstract", "override", "declare", "accessor", "async",
-			"get", "set":
-			if next := p.text(1); p.kind(1) != jsscan.Punct || next == "[" || next == "{" || next == "*" {
-				continue
-			}
-		}
-		return p.pos > start
-	}
-}
-
-// key reads the name of a property.
-func (p *parser) key() *syntax.Node {
-	at := p.here()
-	switch {
-	case p.accept("["):
-		n := p.expression()
-		p.expect("]")
-		return n
-	case p.is(jsscan.Number):
-		return syntax.Named(syntax.String, at, p.next())
-	}
-	return syntax.Named(syntax.String, at, p.word())
 }

@@ -86,7 +86,9 @@ func (p *parser) exportStatement(at syntax.Pos) *syntax.Node {
 			return syntax.New(syntax.Seq, at, declared, p.export("default", syntax.Named(syntax.Name, at, targets[0].Text)))
 		}
 		n = p.export("default", p.expression())
-	case p.accept("="), p.at("as") && p.text(1) == "namespace" && p.accept("as") && p.accept("namespace"):
+	case p.accept("="):
+		n = syntax.New(syntax.Assign, at, syntax.Named(syntax.Attr, at, "exports", syntax.Named(syntax.Name, at, "module")), p.expression())
+	case p.at("as") && p.text(1) == "namespace" && p.accept("as") && p.accept("namespace"):
 		n = syntax.New(syntax.Opaque, at, p.expression())
 	case p.accept("*"):
 		name := ""
@@ -138,7 +140,7 @@ func (p *parser) exportList(at syntax.Pos) *syntax.Node {
 	for _, pair := range pairs {
 		value := syntax.Named(syntax.Name, pair.Pos, pair.Text)
 		if from != nil {
-			value = syntax.Named(syntax.Attr, pair.Pos, pair.Text, from)
+			value = syntax.Named(syntax.Attr, pair.Pos, pair.Text, syntax.Named(syntax.Import, from.Pos, from.Text))
 		}
 		n.Kids = append(n.Kids, p.export(pair.Kids[0].Text, value))
 	}
@@ -161,8 +163,9 @@ func (p *parser) exportAll(statements []*syntax.Node, target *syntax.Node) []*sy
 }
 
 func (p *parser) export(name string, value *syntax.Node) *syntax.Node {
-	if p.namespaces > 0 {
-		return syntax.New(syntax.Opaque, value.Pos, value)
+	if p.exported != nil {
+		p.exported.Kids = append(p.exported.Kids, syntax.Named(syntax.Pair, value.Pos, name, value))
+		return syntax.New(syntax.Seq, value.Pos)
 	}
 	return syntax.Named(syntax.Export, value.Pos, name, value)
 }

@@ -46,10 +46,12 @@ type parser struct {
 	depth  int64
 	// branch is the token that starts the first branch of the nearest conditional.
 	branch int
-	// namespaces counts the enclosing ones. What they export is no export of the file.
-	namespaces int
-	trying     bool
-	err        error
+	// exported is the Object of what the enclosing namespace exports, which is no export of the file, or nil.
+	exported *syntax.Node
+	// ambient says that what is being declared is defined elsewhere.
+	ambient bool
+	trying  bool
+	err     error
 }
 
 // text returns the source of the token n ahead. That of a string has its quotes, so it equals no keyword.

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
@@ -11,7 +12,8 @@ func (p *parser) primary() *syntax.Node {
 	at := p.here()
 	switch p.kind(0) {
 	case jsscan.String:
-		return syntax.Named(syntax.String, at, p.word())
+		flags := multiline(p.text(0))
+		return syntax.Named(syntax.String, at, p.word()).With(flags)
 	case jsscan.Number:
 		return syntax.Number(at, p.next())
 	case jsscan.Regexp, jsscan.Markup:
@@ -30,22 +32,31 @@ func (p *parser) primary() *syntax.Node {
 		return p.spanning(at, n)
 	case "{":
 		return p.spanning(at, p.object())
-	case "null", "undefined":
+	case "null":
+		p.next()
+		return syntax.Null(at).With(syntax.Explicit)
+	case "undefined":
 		p.next()
 		return syntax.Null(at)
+	case "this":
+		p.next()
+		return syntax.New(syntax.This, at)
+	case "super":
+		if p.next(); p.at("(") {
+			return superConstructor(at)
+		}
+		return syntax.New(syntax.Super, at)
 	case "true", "false":
 		return syntax.Named(syntax.Scalar, at, p.next())
 	case "class":
-		_, class := p.class()
-		return class
+		return named(p.class())
 	case "new":
 		return p.spanning(at, p.construction())
 	case "const", "var", "if", "else", "for", "while", "return", "export", "case", "in", "instanceof":
 		p.unexpected()
 	}
 	if p.atFunction() {
-		_, fn := p.function()
-		return fn
+		return named(p.function())
 	}
 	return p.name()
 }
@@ -58,30 +69,47 @@ func (p *parser) construction() *syntax.Node {
 	}
 	class := p.postfix(constructors)
 	if p.at("(") {
-		return p.call(class)
+		return p.call(class, syntax.Construct)
 	}
-	return syntax.New(syntax.Call, keyword.Pos, class)
+	return syntax.New(syntax.Call, keyword.Pos, class).With(syntax.Construct)
+}
+
+// named returns a function or a class that is an expression, and that may refer to itself by a name.
+func named(name, value *syntax.Node) *syntax.Node {
+	if name == nil {
+		return value
+	}
+	return syntax.New(syntax.Block, value.Pos, syntax.New(syntax.Let, value.Pos, name, value))
+}
+
+func multiline(source string) syntax.Flags {
+	if strings.Contains(source, "\n") {
+		return syntax.Multiline
+	}
+	return 0
 }
 
 // template reads a template or a JSX element that holds expressions.
 func (p *parser) template() *syntax.Node {
 	n := syntax.New(syntax.Opaque, p.here())
-	if head, ok := strings.CutPrefix(p.next(), "`"); ok {
-		n.Op, n.Text = syntax.Template, strings.TrimSuffix(head, "${")
+	if p.text(0)[0] == '`' {
+		n.Op = syntax.Template
 	}
 	for p.err == nil {
+		last := p.is(jsscan.Tail)
+		if n.Flags |= multiline(p.text(0)); n.Op == syntax.Template {
+			n.Kids = append(n.Kids, syntax.Named(syntax.String, p.here(), p.file.Unquote(p.pos)))
+		}
+		if p.next(); last {
+			break
+		}
 		if p.accept("..."); !p.is(jsscan.Middle) && !p.is(jsscan.Tail) {
 			n.Kids = append(n.Kids, p.expressions())
 		}
-		if !p.is(jsscan.Middle) {
-			break
+		if !p.is(jsscan.Middle) && !p.is(jsscan.Tail) {
+			p.unexpected()
 		}
-		p.next()
 	}
-	if !p.is(jsscan.Tail) {
-		p.unexpected()
-	}
-	p.next()
 	return n
 }
 
@@ -103,19 +131,21 @@ func (p *parser) property() *syntax.Node {
 	if p.accept("...") {
 		return syntax.New(syntax.Merge, at, p.expression())
 	}
-	accessor := p.modifiers()
+	modifiers := p.modifiers()
 	p.accept("*")
 	key := p.key()
 	switch {
 	case p.accept(":"):
 		start := p.here()
 		return p.spanning(start, syntax.Keyed(key, p.expression()))
-	case accessor:
+	case slices.Contains(modifiers, "get"):
+		return syntax.Keyed(key, p.method().With(syntax.Getter))
+	case slices.Contains(modifiers, "set"):
 		return syntax.Keyed(key, syntax.New(syntax.Opaque, at, p.method()))
 	case p.at("(") || p.at("<"):
 		return syntax.Keyed(key, p.method())
 	}
-	value := syntax.Named(syntax.Name, at, key.Text)
+	value := syntax.Named(syntax.Name, key.Pos, key.Text)
 	if p.accept("=") {
 		value = syntax.New(syntax.Assign, at, value, p.expression())
 	}

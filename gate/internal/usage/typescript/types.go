@@ -70,7 +70,9 @@ func (p *parser) primaryType() *syntax.Node {
 		n := p.typ()
 		p.expect(")")
 		return n
-	case text == "{", text == "[", p.is(jsscan.Head):
+	case text == "{":
+		return p.objectType(syntax.New(syntax.List, at))
+	case text == "[", p.is(jsscan.Head):
 		return p.looseType()
 	case p.is(jsscan.String), p.is(jsscan.Number), p.accept("-"):
 		p.next()
@@ -147,5 +149,39 @@ func (p *parser) typeParameters() *syntax.Node {
 		return n
 	}
 	p.expect(">")
+	return n
+}
+
+// interfaceType reads what follows the name of an interface.
+func (p *parser) interfaceType(at syntax.Pos) *syntax.Node {
+	p.typeParameters()
+	bases := syntax.New(syntax.List, at)
+	for p.accept("extends") || p.accept(",") {
+		bases.Kids = append(bases.Kids, syntax.New(syntax.Type, at, p.typ()))
+	}
+	if !p.at("{") {
+		p.unexpected()
+	}
+	return p.objectType(bases)
+}
+
+// objectType reads the members of a type between braces. Of those that are not plain properties it keeps the names.
+func (p *parser) objectType(bases *syntax.Node) *syntax.Node {
+	others := syntax.New(syntax.Opaque, p.here())
+	n := syntax.New(syntax.Class, p.here(), bases).With(syntax.Interface)
+	end := p.file.Skip(p.pos) - 1
+	for p.next(); p.pos < end && !p.is(jsscan.EOF); {
+		switch isKey := p.is(jsscan.Name) || p.is(jsscan.String); {
+		case isKey && (p.text(1) == ":" || p.text(1) == "?" && p.text(2) == ":"):
+			key := p.key()
+			n.Kids = append(n.Kids, syntax.Named(syntax.Field, key.Pos, key.Text, p.annotated(key).Kids[1]))
+		case p.is(jsscan.Name):
+			others.Kids = append(others.Kids, p.reference())
+		default:
+			others.Kids = append(others.Kids, p.looseType().Kids...)
+		}
+	}
+	p.expect("}")
+	n.Kids = append(n.Kids, syntax.New(syntax.Type, others.Pos, others))
 	return n
 }

@@ -19,25 +19,47 @@ type Set struct {
 	Escapes []Escape
 	// Documents are the values that say for themselves what they are.
 	Documents []Document
-	// Rewrites are the places that register a function which may change the inputs of any resource.
-	Rewrites []model.Location
+	// Texts are the strings that may hold manifests.
+	Texts []Text
+	// Names are those that the code reads from values which the reader does not know, each as [Fold] spells it.
+	Names map[string]bool
+	// Ignores are the comments that accept uses, by the line that they are for.
+	Ignores map[model.Location]*Ignore
+	// Projects returns the folders of the Pulumi projects that run a file. It is nil unless there are several.
+	Projects func(file string) []string
 }
 
 // Escape is a value, and the place where the reader lost sight of it.
 type Escape struct {
 	Value *Value
-	At    model.Location
+	Cause *Cause
+	// Whole says that all of its outputs may be read there. Otherwise only those in [Set.Names] may.
+	Whole bool
 }
+
+// Text is a string in a program, with a [Hole] for each part that is not known.
+type Text struct {
+	At   model.Location
+	Text string
+	// Multiline says that its lines are those of the file, from At on.
+	Multiline bool
+}
+
+// Hole stands for an unknown part of a string.
+const Hole = "\x00"
 
 // Document is a value that stands on its own, such as a manifest.
 type Document struct {
 	Role Role
 	// Product is the Pulumi package that the document belongs to. It is empty if it may belong to any API.
 	Product string
-	// Kind is zero for the roles that imply theirs. An empty group stands for every version of the kind.
+	// Kind is zero for the roles that imply theirs. An empty group stands for every version of the kind, and an empty
+	// name for every kind of the group.
 	Kind  model.Name
 	At    model.Location
 	Value *Value
+	// Doubtful says that it may be of another kind.
+	Doubtful bool
 }
 
 // Role says what a document is.
@@ -85,7 +107,7 @@ const (
 	Literal
 	Object
 	List
-	// Choice is any one of its Items.
+	// Choice is any one of its Items. Without any, it stands in code that never gets a value there.
 	Choice
 
 	// Package is the root of the package. It and the kinds that follow are terms.
@@ -115,12 +137,15 @@ type Value struct {
 	// container, a name and a call. NameSpan is where a term's own name stands: `Eip` in aws.ec2.Eip, and in a call of
 	// that. For a module in an import it is the whole specifier. Either is zero if the value is not written anywhere.
 	Span, NameSpan textenc.Span
-	// Text is the characters of a string, the JSON of another Literal, or the name in a Token or Member. For an
-	// Unknown it is the dotted name by which the code got it, if any.
+	// Text is the characters of a string, the JSON of another Literal, or the name in a Token or Member.
 	Text    string
 	Of      *Value
 	Items   []*Value
 	Entries []Entry
+	// Cause says why it is not known, or Open, or Loose. It may be nil.
+	Cause *Cause
+	// Caller is the call of one of the program's functions within which an Object or a term was made, or nil.
+	Caller *Caller
 }
 
 // Entry is one key of an Object.
@@ -140,7 +165,7 @@ type Flags uint16
 
 // The flags of a value.
 const (
-	// Open marks an Object that may have more keys than are listed.
+	// Open marks an Object that may have more keys than are listed. Its Items, if any, are their values.
 	Open Flags = 1 << iota
 	// Loose marks an Object, a List or the result of a Call that may have been changed in any way.
 	Loose
@@ -174,6 +199,14 @@ func (v *Value) IsString() bool { return v.Kind == Literal && v.Shape == model.S
 
 // Arguments returns those of a Call: a List of the positional ones, and an Object of the named ones.
 func (v *Value) Arguments() (positional, named *Value) { return v.Items[0], v.Items[1] }
+
+// Transformed returns the inputs of a Call as transformations may leave them, or nil if none sees it.
+func (v *Value) Transformed() *Value {
+	if len(v.Items) < 3 {
+		return nil
+	}
+	return v.Items[2]
+}
 
 // JSON returns the canonical form of a Literal.
 func (v *Value) JSON() model.Value {

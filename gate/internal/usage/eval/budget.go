@@ -1,0 +1,58 @@
+package eval
+
+// The first evaluation of any code is free, and earns credit. Evaluating it again, for another call or another turn of a
+// loop, spends credit. So the work is at most some twenty times the size of the program, and a constant.
+const (
+	startingCredit = 2_000_000
+	creditPerNode  = 20
+
+	// mostRecursion bounds the calls of one function that are open at once, and deepest the nodes that are.
+	mostRecursion = 8
+	deepest       = 4000
+	// mostPasses bounds how often code is evaluated because what it read has changed.
+	mostPasses = 3
+)
+
+type budget struct {
+	credit int
+	// repeating says that the code at hand has been evaluated before. It may spend the credit down to floor, so that one
+	// costly call leaves some for the rest of the program.
+	repeating bool
+	floor     int
+}
+
+func (b *budget) spend(steps int) {
+	if b.repeating {
+		b.credit -= steps
+	} else {
+		b.credit += creditPerNode
+	}
+}
+
+// spendOnCopy pays for copying the parts of a container, and reports whether that is within the bound.
+func (b *budget) spendOnCopy(parts int) bool {
+	const free = 32
+	if parts > free && b.credit < parts {
+		return false
+	}
+	b.credit -= parts
+	return true
+}
+
+func (b *budget) canRepeat() bool {
+	if b.repeating {
+		return b.credit > b.floor
+	}
+	return b.credit > 0
+}
+
+// metered evaluates code for the first time, or again.
+func (b *budget) metered(again bool, do func()) {
+	repeating, floor := b.repeating, b.floor
+	if again && !repeating {
+		b.floor = max(b.credit/2, 0)
+	}
+	b.repeating = again
+	do()
+	b.repeating, b.floor = repeating, floor
+}
