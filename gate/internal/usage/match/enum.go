@@ -73,7 +73,7 @@ func (q *question) enumValues(r *release, a diff.Anchor, values map[model.Value]
 			q.add(g.withDoubt(undecided), gives(g.value))
 		case g.value.Kind == use.Literal && values[g.value.JSON()]:
 			q.add(g.site, gives(g.value))
-		case r.constant(g.value) == "" && !g.lenient && !q.onlyAdds():
+		case r.constant(g.value) == "" && q.new.constant(g.value) == "" && !g.lenient && !q.onlyAdds():
 			q.add(g.withDoubt(unknownValue), unfollowed)
 		}
 	}
