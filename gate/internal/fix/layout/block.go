@@ -1,0 +1,91 @@
+package layout
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+)
+
+var (
+	plainKey   = regexp.MustCompile(`^[A-Za-z_][\w./-]*$`)
+	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	// otherThanText matches the words that some reader of YAML takes for a boolean or for null.
+	otherThanText = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
+)
+
+// commentsAbove returns where the comment lines that stand right above a member, and are indented like it, start.
+func (t *Tree) commentsAbove(member *Node) int {
+	start := t.LineStart(member.KeyStart)
+	indent := t.Text[start:member.KeyStart]
+	// A comment at the top of a file is about the file, and a line of a block of text is no comment.
+	floor := member.Parent.KeyEnd
+	for _, kid := range member.Parent.Kids {
+		if !kid.Borrowed && kid.End <= start {
+			floor = max(floor, kid.End)
+		}
+	}
+	for floor > 0 && t.LineStart(start-1) > floor && strings.HasPrefix(t.Text[t.LineStart(start-1):], indent+"#") {
+		start = t.LineStart(start - 1)
+	}
+	return start
+}
+
+// indentStep returns by how many spaces the text around a member indents what is nested.
+func (t *Tree) indentStep(member *Node) int {
+	for n := member; n != nil; n = n.Parent {
+		if n.Kind == Object && n.Block && n.KeyEnd > 0 && t.column(n.Start) > t.column(n.KeyStart) {
+			return t.column(n.Start) - t.column(n.KeyStart)
+		}
+	}
+	return 2
+}
+
+// blockMember returns the lines that hold the value under its new keys, with its comments and without the last break.
+func (t *Tree) blockMember(r relocation) string {
+	var lines strings.Builder
+	column, last := t.column(r.target.Start), len(r.keys)-1
+	for _, key := range r.keys[:last] {
+		lines.WriteString(strings.Repeat(" ", column) + t.spellKey(key, r.value) + ":" + t.LineBreak())
+		column += t.indentStep(r.value)
+	}
+	v, key := r.value, t.spellKey(r.keys[last], r.value)
+	if !v.Parent.Block {
+		lines.WriteString(strings.Repeat(" ", column) + key + ": " + shift(t.afterColon(v), column+1))
+		return lines.String()
+	}
+	own := t.Text[t.commentsAbove(v):v.KeyStart] + key + t.Text[v.KeyEnd:t.LineEnd(v.End)]
+	lines.WriteString(shift("\n"+own, column-t.column(v.KeyStart))[1:])
+	return lines.String()
+}
+
+// removeFromBlock deletes the lines of the value, and the keys of the objects that it leaves empty. The comments on
+// those objects stay.
+func (t *Tree) removeFromBlock(r relocation) (edits []edit.Edit, err error) {
+	for n := r.value; n != r.leaving.Parent; n = n.Parent {
+		if !n.Parent.Block {
+			continue
+		}
+		if !t.StartsLine(n.KeyStart) {
+			return nil, ErrLayout
+		}
+		start, end := t.LineStart(n.KeyStart), n.End
+		switch {
+		case n == r.value:
+			edits = append(edits, edit.Delete(t.commentsAbove(n), t.NextLine(n.End)))
+			continue
+		case n.Block:
+			end = n.KeyEnd
+		default:
+			if err := t.checkNoComment(relocation{value: r.value, leaving: n}); err != nil {
+				return nil, err
+			}
+		}
+		if comment := strings.IndexByte(t.Text[end:t.LineEnd(end)], '#'); comment >= 0 {
+			edits = append(edits, edit.Delete(n.KeyStart, end+comment))
+		} else {
+			edits = append(edits, edit.Delete(start, t.NextLine(end)))
+		}
+	}
+	return edits, nil
+}

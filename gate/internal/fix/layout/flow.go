@@ -1,0 +1,122 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+)
+
+// afterColon returns the value of a member as it is written, with its anchor and its tag.
+func (t *Tree) afterColon(member *Node) string {
+	_, value, found := strings.Cut(t.Text[member.KeyEnd:member.End], ":")
+	if !found && t.Program {
+		return t.Text[member.Start:member.End] // JavaScript's {name} stands for {name: name}.
+	}
+	return strings.TrimSpace(value)
+}
+
+func (t *Tree) hasComment(start, end int) bool {
+	text := t.Text[start:max(start, end)]
+	return strings.Contains(text, "#") || t.Program && strings.Contains(text, "/")
+}
+
+// checkNoComment refuses to lose a comment that stands between the value and the brackets of the objects that go.
+func (t *Tree) checkNoComment(r relocation) error {
+	for n := r.value; n != r.leaving; n = n.Parent {
+		if t.hasComment(n.Parent.KeyEnd, n.KeyStart) || t.hasComment(n.End, n.Parent.End) {
+			return ErrLayout
+		}
+	}
+	return nil
+}
+
+// flowMember returns the value under its new keys, for an object between brackets.
+func (t *Tree) flowMember(r relocation) (string, error) {
+	value := t.afterColon(r.value)
+	if r.value.Parent.Block {
+		// On one line there is no room for comments, and what is plain in a block may need quotes.
+		start, end := t.commentsAbove(r.value), t.LineEnd(r.value.End)
+		if strings.ContainsAny(t.Text[start:end], "#&*") {
+			return "", ErrLayout
+		}
+		if r.value.Block || strings.Contains(value, "\n") || r.value.Kind == Leaf && strings.ContainsAny(value, ",[]{}|>") {
+			value = r.value.inOneLine()
+		}
+	}
+	opening := "{"
+	if brace := strings.IndexByte(t.Text[r.target.Start:r.target.End], '{'); brace > 0 {
+		opening = t.Text[r.target.Start : r.target.Start+brace+1] // In Go the type comes first.
+	}
+	for i, key := range slices.Backward(r.keys) {
+		if value = t.spellKey(key, r.value) + ": " + value; i > 0 {
+			value = opening + value + "}"
+		}
+	}
+	return value, nil
+}
+
+// inOneLine returns a node of a document as JSON.
+func (n *Node) inOneLine() string {
+	parts := make([]string, len(n.Kids))
+	for i, kid := range n.Kids {
+		if parts[i] = kid.inOneLine(); n.Kind == Object {
+			parts[i] = strconv.Quote(kid.Key) + ": " + parts[i]
+		}
+	}
+	switch n.Kind {
+	case Object:
+		return "{" + strings.Join(parts, ", ") + "}"
+	case List:
+		return "[" + strings.Join(parts, ", ") + "]"
+	}
+	return n.Value
+}
+
+// addToFlow makes a member the first of an object, where it needs no comma of another's.
+func (t *Tree) addToFlow(object *Node, member string) edit.Edit {
+	inside := object.Start + strings.IndexByte(t.Text[object.Start:object.End], '{') + 1
+	i := slices.IndexFunc(object.Kids, func(kid *Node) bool { return !kid.Borrowed })
+	switch {
+	case i < 0 && object.Open:
+		return edit.Insert(inside, member+", ")
+	case i < 0:
+		return edit.Insert(inside, member)
+	}
+	first := object.Kids[i].KeyStart
+	if t.StartsLine(first) {
+		return edit.Insert(t.LineEnd(inside), t.LineBreak()+t.Text[t.LineStart(first):first]+member+",")
+	}
+	return edit.Insert(first, member+", ")
+}
+
+// RemoveFromFlow deletes a member with one comma, and its line if nothing else is left on it.
+func (t *Tree) RemoveFromFlow(member *Node) ([]edit.Edit, error) {
+	var edits []edit.Edit
+	start, end := member.KeyStart, member.End
+	if comma, ok := t.commaAfter(end); ok {
+		end = comma + 1
+		end += len(t.Text[end:]) - len(strings.TrimLeft(t.Text[end:], " \t"))
+	} else if i := slices.Index(member.Parent.Kids, member); i > 0 {
+		comma, ok := t.commaAfter(member.Parent.Kids[i-1].End)
+		switch {
+		case !ok || comma >= start:
+			return nil, ErrLayout
+		case t.StartsLine(start):
+			edits = append(edits, edit.Delete(comma, comma+1))
+		default:
+			start = comma
+		}
+	}
+	if t.StartsLine(start) && isBlank(t.Text[end:t.LineEnd(end)]) {
+		start, end = t.LineStart(start), t.NextLine(end)
+	}
+	return append(edits, edit.Delete(start, end)), nil
+}
+
+// commaAfter finds the comma that follows an offset with only space between.
+func (t *Tree) commaAfter(at int) (int, bool) {
+	rest := strings.TrimLeft(t.Text[at:], " \t\r\n")
+	return len(t.Text) - len(rest), strings.HasPrefix(rest, ",")
+}
