@@ -7,7 +7,6 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/bump"
-	"github.com/schemadiff/schemadiff/gate/internal/usage"
 	"github.com/schemadiff/schemadiff/loader"
 	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report"
@@ -21,6 +20,11 @@ func Bump(ctx context.Context, base, head string, opts Options) (*Outcome, error
 	if err != nil {
 		return nil, err
 	}
+	p.remedy = p.surveyFixes
+	return p.bump(ctx, base, head)
+}
+
+func (p *pipeline) bump(ctx context.Context, base, head string) (*Outcome, error) {
 	moves, err := bump.Find(ctx, p.loading.Repository, base, head, p.policy)
 	if err != nil {
 		return nil, err
@@ -79,13 +83,17 @@ func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Resul
 	// Reports and accept entries know a package by the name in its lockfile.
 	before, after := *apis[0], *apis[1]
 	before.Name, after.Name = move.Name, move.Name
-	judge := p
-	if move.UnreadLanguage != "" {
+	code, err := p.code()
+	switch {
+	case err != nil:
+		return nil, err
+	case move.UnreadLanguage != "":
 		// That the code which can be read has no use for a change says nothing of the code that depends on this package.
-		blind := *p
-		judge, blind.code = &blind, func() (*usage.Code, error) { return nil, nil }
+		code = nil
+	case code != nil && move.Releases != nil:
+		code = code.WithMoved(move.Releases)
 	}
-	result, err := judge.compare(ctx, &before, &after)
+	result, err := p.compareFor(ctx, &before, &after, code)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,11 @@ func Check(ctx context.Context, before, after Release, opts Options) (*Outcome, 
 	if err != nil {
 		return nil, err
 	}
+	p.remedy = p.surveyFixes
+	return p.check(ctx, before, after)
+}
+
+func (p *pipeline) check(ctx context.Context, before, after Release) (*Outcome, error) {
 	apis, err := p.loadPair(ctx, before, after)
 	if err != nil {
 		return nil, err

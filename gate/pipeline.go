@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/fix"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
 	"github.com/schemadiff/schemadiff/gate/internal/usage"
 	"github.com/schemadiff/schemadiff/loader"
@@ -27,6 +28,8 @@ type pipeline struct {
 	// code returns the user's code, which is read once. The code is nil if there is none to judge against.
 	code    func() (*usage.Code, error)
 	loading loader.Options
+	// remedy, if set, takes up a result that was held against code, and returns the one to report.
+	remedy func(context.Context, fix.Job, *diff.Result) (*diff.Result, error)
 }
 
 // start checks everything that can be checked before the releases, which may be slow to come, are loaded.
@@ -96,32 +99,52 @@ func (p *pipeline) loadPair(ctx context.Context, before, after Release) (apis [2
 	return apis, err
 }
 
-// compare finds the changes, selects them and sets their levels, holds them against the user's code, marks those that
-// are accepted, and judges the rest. The result does not keep the two models alive.
+// compare examines two releases, works out the remedies if the run has a use for them, and gives the verdict. The result
+// does not keep the two models alive.
 func (p *pipeline) compare(ctx context.Context, before, after *model.API) (*diff.Result, error) {
+	code, err := p.code()
+	if err != nil {
+		return nil, err
+	}
+	return p.compareFor(ctx, before, after, code)
+}
+
+// compareFor is [pipeline.compare] for other code than all of the user's. It may be nil.
+func (p *pipeline) compareFor(ctx context.Context, before, after *model.API, code *usage.Code) (*diff.Result, error) {
+	result, err := p.examine(ctx, before, after, code)
+	if err == nil && code != nil && result.Usage != nil && p.remedy != nil {
+		result, err = p.remedy(ctx, fix.Job{Before: before, After: after, Code: code}, result)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result.Detach()
+	return result, p.judge(result)
+}
+
+// examine finds the changes, selects them and sets their levels, holds them against the user's code, which may be nil,
+// and marks those that are accepted.
+func (p *pipeline) examine(ctx context.Context, before, after *model.API, code *usage.Code) (*diff.Result, error) {
 	result, err := diff.Compare(before, after, diff.Options{KubeVersion: string(p.policy.KubeVersion)})
 	if err != nil {
 		return nil, err
 	}
 	p.ledger.Observe(result)
 	p.policy.Select(result)
-	code, err := p.code()
-	if err == nil && code != nil {
-		err = code.Judge(result, before, after)
+	if code != nil {
+		if err := code.Judge(result, before, after); err != nil {
+			return nil, err
+		}
 		p.policy.KeepLevels(result)
 	}
-	if err == nil {
-		err = p.judgeChart(ctx, result, before, after, code)
-	}
-	if err != nil {
+	if err := p.judgeChart(ctx, result, before, after, code); err != nil {
 		return nil, err
 	}
-	result.Detach()
-	return result, p.judge(result, p.ledger)
+	p.ledger.Accept(result)
+	return result, nil
 }
 
-func (p *pipeline) judge(result *diff.Result, ledger *policy.Ledger) error {
-	ledger.Accept(result)
+func (p *pipeline) judge(result *diff.Result) error {
 	return result.Judge(diff.Gate{FailOn: p.policy.FailOn, MinStability: p.policy.MinStability})
 }
 
@@ -154,7 +177,8 @@ func (p *pipeline) acceptFailing(results []*diff.Result) (int, error) {
 	}
 	ledger := policy.NewLedger(p.policy.Path, entries, time.Now())
 	for _, result := range results {
-		if err := p.judge(result, ledger); err != nil {
+		ledger.Accept(result)
+		if err := p.judge(result); err != nil {
 			return 0, err
 		}
 	}

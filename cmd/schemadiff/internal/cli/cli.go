@@ -99,7 +99,7 @@ func NewCommand(version string) *cobra.Command {
 	root.Flags().Bool("version", false, "print the version")
 	root.SetVersionTemplate("schemadiff {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(newDiffCommand(), newCheckCommand(), newBumpCommand(), newHistoryCommand(), newRulesCommand())
+	root.AddCommand(newDiffCommand(), newCheckCommand(), newBumpCommand(), newFixCommand(), newHistoryCommand(), newRulesCommand())
 	return root
 }
 

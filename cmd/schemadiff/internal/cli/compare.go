@@ -48,8 +48,7 @@ func newCompareCommand(threshold diff.FailOn) *cobra.Command {
 	opts := addOptions(cmd, threshold)
 	opts.addAccept(cmd)
 	opts.addChangelog(cmd)
-	cmd.Flags().StringVar(&before.Version, "old-version", "", "the `version` of OLD, if it states none")
-	cmd.Flags().StringVar(&after.Version, "new-version", "", "the `version` of NEW, if it states none")
+	addVersions(cmd, &before, &after)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		before.Locator, after.Locator = args[0], args[1]
 		postponeFirstCollection()
@@ -80,4 +79,9 @@ func twoReleases(cmd *cobra.Command, args []string) error {
 		}
 	}
 	return usageErrorf("expected two releases, OLD and NEW, but got %d", len(args))
+}
+
+func addVersions(cmd *cobra.Command, before, after *gate.Release) {
+	cmd.Flags().StringVar(&before.Version, "old-version", "", "the `version` of OLD, if it states none")
+	cmd.Flags().StringVar(&after.Version, "new-version", "", "the `version` of NEW, if it states none")
 }

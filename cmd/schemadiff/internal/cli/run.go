@@ -62,7 +62,12 @@ func (r *run) finish(ctx context.Context, outcome *gate.Outcome) error {
 			tell(r.stderr, note)
 		}
 	}
-	switch outcome.Status() {
+	return r.verdict(outcome)
+}
+
+// verdict returns the error that stands for an outcome's exit code, and says what a report alone would not.
+func (r *run) verdict(outcome *gate.Outcome) error {
+	switch doc := outcome.Document; outcome.Status() {
 	case gate.Incomplete:
 		if doc.Bump != nil {
 			for _, failed := range doc.Bump.Failed {

@@ -1,0 +1,150 @@
+package fix
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// proposeForKind moves the uses of a removed or deprecated kind to its successor.
+func (r *round) proposeForKind(old *model.Kind, findings []*finding) error {
+	successor, obstacle := r.successorOf(findings[0])
+	if obstacle != nil {
+		decline(obstacle, findings...)
+		return nil
+	}
+	differences, err := r.differences(old, successor)
+	if err != nil {
+		return err
+	}
+	var manifests []manifest
+	var others []*finding
+	for _, f := range findings {
+		if m, ok := r.manifestAt(f, old); ok {
+			manifests = append(manifests, m)
+		} else if f.obstacle == nil {
+			others = append(others, f)
+		}
+	}
+	r.proposeAPIVersions(old, successor, manifests, differences)
+	if len(others) == 0 {
+		return nil
+	}
+	// In a program there is no telling which resource a difference belongs to, so all of them are edited or none.
+	differences = slices.DeleteFunc(differences, func(d *finding) bool {
+		return slices.ContainsFunc(manifests, func(m manifest) bool { return m.holds(d.use) })
+	})
+	if obstacle = checkAlias(old, successor); obstacle == nil && len(differences) > 0 {
+		obstacle = differs(successor, differences[0])
+	}
+	if obstacle == nil {
+		obstacle = r.proposeRename(old, successor, others)
+	}
+	decline(obstacle, others...)
+	return nil
+}
+
+// proposeRename respells a resource or function, and the classes of its arguments and results, in every file.
+func (r *round) proposeRename(old, successor *model.Kind, findings []*finding) error {
+	table := newRenames(r.Before)
+	table.addKind(old, successor)
+	counterparts(old, successor, func(before, after *model.Type) {
+		if before.Name != after.Name && before.Name != old.Name {
+			table.addType(before, after)
+		}
+	})
+	parts := r.renameIn(table)
+	for _, p := range parts {
+		if edits := r.statedVersions(p.file, old, successor); len(edits) > 0 {
+			parts = append(parts, part{file: p.file, edits: edits})
+		}
+	}
+	for _, f := range findings {
+		file, err := r.open(f.use.File)
+		if err != nil {
+			return err
+		}
+		if file.program == nil {
+			e, err := renameToken(file, f.use.Line, old, successor)
+			if err != nil {
+				return err
+			}
+			parts = append(parts, part{file: file, edits: e})
+		}
+	}
+	r.add(findings, parts...)
+	return nil
+}
+
+// renameIn returns a part for each program that a table may bear on.
+func (r *round) renameIn(table *renames) (parts []part) {
+	for _, f := range r.mentioning(table.words...) {
+		if f.program != nil {
+			parts = append(parts, part{file: f, renames: table})
+		}
+	}
+	return parts
+}
+
+// statedVersions edits the apiVersion that a program gives to a Kubernetes resource, which its class implies anyway.
+func (r *round) statedVersions(f *file, old, successor *model.Kind) (edits []edit.Edit) {
+	for _, n := range f.Nodes {
+		if use.Fold(n.Key) != "apiversion" || n.Text() != apiVersionOf(old) {
+			continue
+		}
+		sinks, complete := f.program.Sinks(n, r.isExported)
+		if !complete || len(sinks) != 1 || len(sinks[0].Keys) != 1 || !strings.Contains(sinks[0].Callee[len(sinks[0].Callee)-1], old.Name.Name) {
+			continue
+		}
+		if e, err := f.replaceString(n, apiVersionOf(successor)); err == nil {
+			edits = append(edits, e)
+		}
+	}
+	return edits
+}
+
+// renameToken edits the type or function that a line of Pulumi YAML names, and keeps the token as short as it was.
+func renameToken(f *file, line int, old, successor *model.Kind) ([]edit.Edit, error) {
+	for _, n := range f.Nodes {
+		if f.location(n).Line != line {
+			continue
+		}
+		if token, ok := strings.CutPrefix(n.Key, "fn::"); ok && isTokenOf(token, old) {
+			return []edit.Edit{{Start: n.KeyStart, End: n.KeyEnd, Text: strings.Replace(f.Text[n.KeyStart:n.KeyEnd], token, tokenLike(token, successor), 1)}}, nil
+		}
+		// A stack's export has types too, but there they stand in a list.
+		isProgram := n.Key == "function" || n.Key == "type" && n.Parent.IsMember()
+		if !isProgram || !isTokenOf(n.Text(), old) {
+			continue
+		}
+		if n.Shared {
+			return nil, layout.ErrShared
+		}
+		e, err := f.replaceString(n, tokenLike(n.Text(), successor))
+		return []edit.Edit{e}, err
+	}
+	return nil, errNotFound
+}
+
+func isTokenOf(token string, k *model.Kind) bool {
+	product, name := pulumi.ParseToken(token)
+	return product != "" && use.Fold(name.String()) == use.Fold(k.Name.String())
+}
+
+// tokenLike returns the token of a kind, in the form of another: "aws:s3:Bucket" or "aws:s3/bucket:Bucket".
+func tokenLike(token string, k *model.Kind) string {
+	parts := strings.Split(token, ":")
+	_, name := pulumi.ParseToken(token)
+	switch {
+	case len(parts) == 2 && k.Name.Group == "index":
+		return parts[0] + ":" + k.Name.Name
+	case len(parts) == 3 && parts[1] != name.Group && parts[1] != "":
+		return parts[0] + ":" + k.Name.Group + "/" + lowerFirst(k.Name.Name) + ":" + k.Name.Name
+	}
+	return parts[0] + ":" + k.Name.String()
+}

@@ -1,0 +1,74 @@
+package fix
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// withoutNull returns a type as it is when its value is there.
+func withoutNull(t *model.Type) *model.Type {
+	if t != nil && t.Shape == model.Union {
+		if members := slices.DeleteFunc(slices.Clone(t.Members), func(m *model.Type) bool { return m.Shape == model.Null }); len(members) == 1 {
+			return members[0]
+		}
+	}
+	return t
+}
+
+// isListOf reports whether one type is a list of another. Two objects must have the same name, so that what differs
+// between them is a change of its own, or else the same fields.
+func isListOf(list, item *model.Type) bool {
+	if list, item = withoutNull(list), withoutNull(item); list == nil || item == nil || list.Shape != model.List {
+		return false
+	}
+	return alike(list.Elem, item, map[*model.Type]bool{})
+}
+
+func alike(a, b *model.Type, seen map[*model.Type]bool) bool {
+	if a, b = withoutNull(a), withoutNull(b); a == nil || b == nil || seen[a] || !a.Name.IsZero() && a.Name == b.Name {
+		return (a == nil) == (b == nil)
+	}
+	seen[a] = true
+	return a.Shape == b.Shape && len(a.Fields) == len(b.Fields) && alike(a.Elem, b.Elem, seen) &&
+		!slices.ContainsFunc(a.Fields, func(f *model.Field) bool {
+			other := fieldNamed(b, f.Name)
+			return other == nil || f.Is(model.Required) != other.Is(model.Required) || !alike(f.Type, other.Type, seen)
+		})
+}
+
+var errMayBeAbsent = errors.New("the value may be absent, and a list must not hold that")
+
+// relist puts the value of a member into a list, or takes it out of one.
+func (r *round) relist(f *file, member *layout.Node, before, after *model.Type) ([]edit.Edit, error) {
+	if isListOf(before, after) {
+		list := f.literal(member)
+		if list == nil {
+			return nil, errNotLiteral
+		}
+		if err := r.checkOwn(f, list); err != nil {
+			return nil, err
+		}
+		return f.Unwrap(list)
+	}
+	if err := r.checkOwn(f, member); err != nil {
+		return nil, err
+	}
+	if f.program != nil {
+		if !f.program.IsPresent(member, r.fromPackage) {
+			return nil, errMayBeAbsent
+		}
+		opening, closing, ok := f.program.ListAround(member, withoutNull(before).Shape)
+		if !ok {
+			return nil, layout.ErrLayout
+		}
+		return f.Wrap(member, opening, closing)
+	}
+	if member.Value == "null" {
+		return nil, errMayBeAbsent
+	}
+	return f.Wrap(member, "", "")
+}

@@ -1,0 +1,134 @@
+package fix
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// manifest is a Kubernetes object that states its own apiVersion, and the finding about that.
+type manifest struct {
+	*finding
+	file       *file
+	apiVersion *layout.Node
+}
+
+func apiVersionOf(k *model.Kind) string { return strings.TrimPrefix(k.Name.Group, "core/") }
+
+// manifestAt finds the object of a kind whose apiVersion a finding points at.
+func (r *round) manifestAt(f *finding, k *model.Kind) (manifest, bool) {
+	file, err := r.open(f.use.File)
+	if err != nil {
+		f.obstacle = err
+		return manifest{}, false
+	}
+	for _, n := range file.Nodes {
+		if use.Fold(n.Key) != "apiversion" || n.Parent.Get("kind").Text() != k.Name.Name {
+			continue
+		}
+		m := manifest{f, file, n}
+		if m.literal().Text() == apiVersionOf(k) && (file.location(n).Line == f.use.Line || file.Line(n.Parent.Start) == f.use.Line) {
+			return m, file.program == nil || !r.isResource(m)
+		}
+	}
+	return manifest{}, false
+}
+
+// literal returns the string that the apiVersion is, or that a variable in its place holds.
+func (m manifest) literal() *layout.Node {
+	if m.file.program != nil {
+		return m.file.program.Literal(m.apiVersion)
+	}
+	return m.apiVersion
+}
+
+// isResource reports whether an object in a program holds the arguments of a Pulumi resource, whose type it is part of.
+func (r *round) isResource(m manifest) bool {
+	sinks, _ := m.file.program.Sinks(m.apiVersion, r.isExported)
+	return slices.ContainsFunc(sinks, func(s source.Sink) bool { return len(s.Keys) == 1 && strings.Contains(s.Callee[0], "pulumi") })
+}
+
+// holds reports whether a use lies within the object.
+func (m manifest) holds(u *diff.Use) bool {
+	object := m.apiVersion.Parent
+	return u.File == m.file.name && m.file.Line(object.Start) <= u.Line && u.Line <= m.file.Line(object.End)
+}
+
+// name is shared by an object and its patches, which have to keep the same apiVersion.
+func (m manifest) name() string { return m.apiVersion.Parent.Get("metadata").Get("name").Text() }
+
+// proposeAPIVersions moves each object to the successor of its kind, if it is valid there as it stands.
+func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manifest, differences []*finding) {
+	if old.Name.Name != successor.Name.Name || len(manifests) == 0 {
+		return
+	}
+	// A difference that lies in no object, as in a JSON patch, may belong to any. So may a patch that selects by version.
+	selectors := r.selectors(old, successor)
+	together := len(selectors) > 0 || slices.ContainsFunc(differences, func(d *finding) bool {
+		return !slices.ContainsFunc(manifests, func(m manifest) bool { return m.holds(d.use) })
+	})
+	var names []string
+	groups := map[string][]manifest{}
+	for _, m := range manifests {
+		name := m.name()
+		if together {
+			name = ""
+		}
+		if groups[name] == nil {
+			names = append(names, name)
+		}
+		groups[name] = append(groups[name], m)
+	}
+	for _, name := range names {
+		var mends []*finding
+		var obstacle error
+		parts := slices.Clone(selectors)
+		for _, m := range groups[name] {
+			e, err := r.editAPIVersion(m, successor)
+			if i := slices.IndexFunc(differences, func(d *finding) bool { return together || m.holds(d.use) }); i >= 0 {
+				err = differs(successor, differences[i])
+			}
+			if mends, parts = append(mends, m.finding), append(parts, part{file: m.file, edits: []edit.Edit{e}}); err != nil {
+				obstacle = err
+			}
+		}
+		if decline(obstacle, mends...); obstacle == nil {
+			r.add(mends, parts...)
+		}
+	}
+}
+
+func (r *round) editAPIVersion(m manifest, successor *model.Kind) (edit.Edit, error) {
+	if m.literal() != m.apiVersion || m.apiVersion.Shared && !m.apiVersion.Parent.Shared {
+		// A constant or an anchor may serve kinds that stay.
+		return edit.Edit{}, layout.ErrShared
+	}
+	return m.file.replaceString(m.apiVersion, apiVersionOf(successor))
+}
+
+// selectors edits the version in the targets of kustomize's patches and replacements, which would otherwise match
+// nothing, and say nothing of it.
+func (r *round) selectors(old, successor *model.Kind) (parts []part) {
+	_, from := old.Name.SplitVersion()
+	_, to := successor.Name.SplitVersion()
+	for _, f := range r.mentioning(old.Name.Name) {
+		for _, n := range f.Nodes {
+			if f.program != nil || n.Key != "version" || n.Text() != from || n.Parent.Get("kind").Text() != old.Name.Name {
+				continue
+			}
+			if group := n.Parent.Get("group"); group != nil && !strings.HasPrefix(old.Name.Group, group.Text()+"/") {
+				continue
+			}
+			if e, err := f.replaceString(n, to); err == nil {
+				parts = append(parts, part{file: f, edits: []edit.Edit{e}})
+			}
+		}
+	}
+	return parts
+}

@@ -1,0 +1,120 @@
+package fix
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"unicode/utf16"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
+)
+
+// proposal is some edits that are made together or not at all.
+type proposal struct {
+	mends []*finding
+	parts []part
+}
+
+// part is what a proposal does to one file. Renames and moves are kept as such, and become edits only together with
+// those of other proposals: two renames may share an import, and two moves a new parent.
+type part struct {
+	file    *file
+	edits   []edit.Edit
+	renames *renames
+	move    *layout.Move
+}
+
+func (r *round) add(mends []*finding, parts ...part) {
+	r.proposals = append(r.proposals, &proposal{mends: mends, parts: parts})
+}
+
+var errClash = errors.New("another edit is to the same place")
+
+// apply returns the files that some proposals edit.
+func (r *round) apply(proposals []*proposal) (map[string]*edit.File, error) {
+	byName := map[string][]part{}
+	for _, p := range proposals {
+		for _, part := range p.parts {
+			byName[part.file.name] = append(byName[part.file.name], part)
+		}
+	}
+	files := map[string]*edit.File{}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		f := r.files[name]
+		text, err := r.editedText(f, byName[name])
+		if err != nil {
+			return nil, err
+		}
+		if text == f.Text {
+			continue
+		}
+		if files[name], err = f.content.With(text); err != nil {
+			return nil, err
+		}
+	}
+	if len(files) == 0 {
+		return nil, errNotFound
+	}
+	return files, nil
+}
+
+func (r *round) editedText(f *file, parts []part) (string, error) {
+	var edits []edit.Edit
+	var tables []*renames
+	var moves []layout.Move
+	for _, p := range parts {
+		edits = append(edits, p.edits...)
+		if p.renames != nil {
+			tables = append(tables, p.renames)
+		}
+		if p.move != nil {
+			moves = append(moves, *p.move)
+		}
+	}
+	if len(tables) > 0 {
+		renamed, err := f.program.Rename(source.Renaming{To: r.renamer(tables), Exported: r.isExported})
+		if err != nil {
+			return "", err
+		}
+		edits = append(edits, renamed...)
+	}
+	text, ok := edit.Apply(f.Text, edits)
+	if !ok {
+		return "", errClash
+	}
+	if len(moves) == 0 {
+		return text, nil
+	}
+	tree, err := f.parse(text)
+	if err != nil || len(tree.Nodes) != len(f.Nodes) {
+		// Moves find their objects by counting, so they wait for the next round.
+		return "", errClash
+	}
+	// A move leaves the count alone for all that comes before it. Within one object, a part moves before its whole.
+	slices.SortStableFunc(moves, func(a, b layout.Move) int { return cmp.Or(b.Root-a.Root, len(b.From)-len(a.From)) })
+	for _, m := range slices.CompactFunc(moves, func(a, b layout.Move) bool { return a.Root == b.Root && slices.Equal(a.From, b.From) }) {
+		if tree, err = m.Apply(tree, f.parse); err != nil {
+			return "", err
+		}
+	}
+	return tree.Text, nil
+}
+
+// describe returns the edits of one proposal alone, as a report gives them.
+func (r *round) describe(p *proposal) (edits []diff.Edit) {
+	files, _ := r.apply([]*proposal{p}) // What can be made only beside others is not described.
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		f := r.files[name]
+		column := func(at int) int { return len(utf16.Encode([]rune(f.Text[f.LineStart(at):at]))) + 1 }
+		for _, e := range edit.Between(f.Text, files[name].Text) {
+			edits = append(edits, diff.Edit{
+				File: name, Line: f.Line(e.Start), Column: column(e.Start), EndLine: f.Line(e.End), EndColumn: column(e.End), Text: e.Text,
+			})
+		}
+	}
+	return edits
+}

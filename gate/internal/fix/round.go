@@ -1,0 +1,173 @@
+package fix
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/usage"
+	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// round proposes edits for the findings of one result, and tries them.
+type round struct {
+	Job
+	findings []*finding
+	files    map[string]*file
+	// exports holds the names that some file takes from a module which is not the package.
+	exports   map[string]bool
+	proposals []*proposal
+
+	// baseline counts the findings without any proposal.
+	baseline map[cause]int
+	// kept are the proposals that hold together, and trials counts the attempts to find them.
+	kept   []*proposal
+	trials int
+}
+
+func newRound(j Job, result *diff.Result) *round {
+	return &round{Job: j, findings: findingsOf(result), files: map[string]*file{}, exports: map[string]bool{}}
+}
+
+// edited is the user's code with some proposals.
+type edited struct {
+	files  map[string]*edit.File
+	code   *usage.Code
+	result *diff.Result
+}
+
+// run returns the code with the proposals that hold, or nil if none does.
+func (r *round) run(ctx context.Context) (*edited, error) {
+	if err := r.propose(); err != nil {
+		return nil, err
+	}
+	r.baseline = countCauses(r.findings)
+	if r.Approximate && len(r.proposals) > 0 {
+		unedited, err := r.Judge(r.Code)
+		if err != nil {
+			return nil, err
+		}
+		r.baseline = countCauses(findingsOf(unedited))
+	}
+	best := r.keep(ctx, r.proposals)
+	return best, ctx.Err()
+}
+
+// propose sends each finding to the kind of edit that suits it.
+func (r *round) propose() error {
+	var kinds []*model.Kind
+	byKind := map[*model.Kind][]*finding{}
+	var names []*finding
+	for _, f := range r.findings {
+		switch rule := f.change.Rule; {
+		case f.use.Impact != diff.Used:
+			f.obstacle = errUnsure
+		case f.Side == 0 && f.Old.Kind != nil && f.Old.Field == nil && (rule == diff.KindRemoved || rule == diff.Deprecated):
+			if byKind[f.Old.Kind] == nil {
+				kinds = append(kinds, f.Old.Kind)
+			}
+			byKind[f.Old.Kind] = append(byKind[f.Old.Kind], f)
+		case rule == diff.TypeRenamed || rule == diff.EnumValueRemoved:
+			names = append(names, f)
+		case f.Side == model.Input && f.Old.Field != nil:
+			f.obstacle = r.proposeForField(f)
+		}
+	}
+	for _, k := range kinds {
+		if err := r.proposeForKind(k, byKind[k]); err != nil {
+			return err
+		}
+	}
+	r.proposeForTypes(names)
+	return nil
+}
+
+// mostTrials bounds how often the code is judged again in a round. Each proposal that fails costs a few.
+const mostTrials = 100
+
+var errTooMany = errors.New("too many other edits failed their check; run `fix` again once those are done")
+
+// keep adds to the kept proposals all of some others that hold, and returns the code with them, or nil if none does.
+// It tries them all at once, and halves them to find those that fail.
+func (r *round) keep(ctx context.Context, proposals []*proposal) *edited {
+	if len(proposals) == 0 || ctx.Err() != nil {
+		return nil
+	}
+	together := slices.Concat(r.kept, proposals)
+	e, obstacle := r.try(ctx, together)
+	if obstacle == nil {
+		r.kept = together
+		return e
+	}
+	if len(proposals) == 1 || errors.Is(obstacle, errTooMany) {
+		for _, p := range proposals {
+			decline(obstacle, p.mends...)
+		}
+		return nil
+	}
+	first := r.keep(ctx, proposals[:len(proposals)/2])
+	return cmp.Or(r.keep(ctx, proposals[len(proposals)/2:]), first)
+}
+
+// try makes some proposals in memory, and judges the code again. Its error is the obstacle.
+func (r *round) try(ctx context.Context, proposals []*proposal) (_ *edited, obstacle error) {
+	e := &edited{}
+	if e.files, obstacle = r.apply(proposals); obstacle != nil {
+		return nil, obstacle
+	}
+	if r.trials++; r.trials > mostTrials {
+		return nil, errTooMany
+	}
+	contents := map[string][]byte{}
+	for name, f := range e.files {
+		contents[name] = f.Data
+	}
+	var err error
+	if e.code, err = r.Code.Edited(ctx, contents); err == nil {
+		e.result, err = r.Judge(e.code)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the edit was tried, and the code could no longer be read (%s)", english.Code(err.Error()))
+	}
+	return e, r.check(proposals, findingsOf(e.result))
+}
+
+// check demands that the findings of some proposals are gone, and that no others have come.
+func (r *round) check(proposals []*proposal, after []*finding) error {
+	allowed := maps.Clone(r.baseline)
+	for _, p := range proposals {
+		for _, f := range p.mends {
+			allowed[f.cause()]--
+		}
+	}
+	now := countCauses(after)
+	for _, f := range after {
+		switch c := f.cause(); {
+		case now[c] > r.baseline[c]:
+			return fmt.Errorf("the edit was tried, and would meet another change, to %s (%s)", english.Code(f.Subject), position(f.use))
+		case now[c] > allowed[c]:
+			return errors.New("the edit was tried, and did not clear the finding")
+		}
+	}
+	return nil
+}
+
+func position(u *diff.Use) string { return english.Code(fmt.Sprintf("%s:%d", u.File, u.Line)) }
+
+// explain adds to the advice for each finding why it was not edited. For a warning that no edit suits, the advice is
+// reason enough.
+func (r *round) explain() {
+	for _, f := range r.findings {
+		obstacle := cmp.Or(f.obstacle, errUnproven)
+		if f.change.Level == diff.Breaking || !errors.Is(obstacle, errUnproven) && !errors.Is(obstacle, errUnsure) {
+			f.use.Advice = strings.TrimSpace(f.use.Advice + " Not edited: " + obstacle.Error() + ".")
+		}
+	}
+}
