@@ -122,5 +122,10 @@ func TestVersion1KeepsDecodingWhole(t *testing.T) {
 		for _, format := range Formats() {
 			wantAll(t, written(t, format, &all.Document, Options{}), "ServiceSpec", "DeviceClassList")
 		}
+		if name == "comparison.json" {
+			wantAll(t, written(t, Markdown, &all.Document, Options{}),
+				"Both exist in `batch/v1`.", "ServiceSpec and ServiceSpecPatch, `port`: now required. Reached from Service.",
+				"Use `assumeRoles` instead.", "`nfs` is deprecated. Use a `csi` volume instead.")
+		}
 	}
 }

@@ -1,6 +1,10 @@
 package history
 
-import "github.com/schemadiff/schemadiff/model"
+import (
+	"slices"
+
+	"github.com/schemadiff/schemadiff/model"
+)
 
 // presence records which releases serve each kind, twins aside.
 type presence struct {
@@ -28,7 +32,7 @@ func (p *presence) add(i int, api *model.API) {
 			continue
 		}
 		if was, ok := p.byKey[k.Key]; ok && !present[was] && p.served[k.Name] == nil {
-			p.served[k.Name], p.formerly[k.Name] = p.served[was], append(p.formerly[was], was)
+			p.served[k.Name], p.formerly[k.Name] = p.served[was], slices.Concat(p.formerly[was], []model.Name{was})
 			delete(p.served, was)
 			delete(p.formerly, was)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/schemadiff/schemadiff/internal/plaintext"
 )
 
+// Encode returns indented JSON in which no string can act as a terminal escape or a command to a CI runner.
 func Encode(v any) ([]byte, error) {
 	var b bytes.Buffer
 	enc := json.NewEncoder(&b)

@@ -28,6 +28,7 @@ func (l Layout) history(doc *view.Report) *Node {
 	return heading(wording.HistoryTitle(h, doc.Comparisons), slices.Concat(verdict, overview, steps)...)
 }
 
+// HistoryOverview is what a history says of all its steps: version numbers, lives and unannounced removals.
 func HistoryOverview(doc *view.Report) []*Node {
 	h := doc.History
 	return WithoutNil(slices.Concat(Notes(doc.Notes), []*Node{section("Version numbers", versionAudit(h, doc.Comparisons))},

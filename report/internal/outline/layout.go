@@ -18,6 +18,7 @@ type Layout struct {
 	Terminal bool
 }
 
+// Build returns the outline of a whole report, with its title at the root.
 func (l Layout) Build(doc *view.Report) *Node {
 	switch {
 	case doc.Bump != nil:

@@ -6,6 +6,7 @@ import (
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 )
 
+// RuleSection gives the cases of a rule as a table.
 func RuleSection(rule diff.Rule) *Node {
 	return heading(phrase.Words(string(rule.ID)), Paragraph(rankVerdict, phrase.Words(rule.Summary)),
 		table([]string{"When", "On an input", "On an output"}, lists.Map(rule.Cases, func(c diff.Case) []phrase.Phrase {
@@ -20,6 +21,7 @@ func RuleList(rule diff.Rule) *Node {
 	return heading(phrase.Words(string(rule.ID)), summary)
 }
 
+// RuleCases returns an item for each case of a rule.
 func RuleCases(rule diff.Rule) []*Node {
 	return lists.Map(rule.Cases, func(c diff.Case) *Node {
 		levels := levelWord(c.Input)

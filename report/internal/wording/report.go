@@ -9,8 +9,10 @@ import (
 	"github.com/schemadiff/schemadiff/report/internal/view"
 )
 
+// BumpTitle is the title of a report on a dependency bump.
 const BumpTitle = "API changes in dependencies"
 
+// Reason says on one line why a package was not compared.
 func Reason(p view.Package) phrase.Phrase {
 	return phrase.FromMessage(strings.Join(strings.Fields(p.Reason), " "))
 }
@@ -60,6 +62,7 @@ func outOf(n, total int, noun string) string {
 	return english.Number(n) + " of " + english.Count(total, noun)
 }
 
+// HistoryTitle names the product and its first and last release.
 func HistoryTitle(h *view.History, views []*view.Comparison) phrase.Phrase {
 	var product string
 	for _, v := range views {
@@ -68,11 +71,13 @@ func HistoryTitle(h *view.History, views []*view.Comparison) phrase.Phrase {
 	return phrase.Format("%s from %s to %s", phrase.Words(cmp.Or(product, "API history")), phrase.Words(h.Releases[0]), phrase.Words(h.Releases[len(h.Releases)-1]))
 }
 
+// StepTitle names the two releases of the comparison at an index.
 func StepTitle(h *view.History, i int) phrase.Phrase {
 	from, to := view.StepReleases(h, i)
 	return phrase.Format("%s to %s", phrase.Words(from), phrase.Words(to))
 }
 
+// HistoryVerdict sums up all the steps of a history.
 func HistoryVerdict(doc *view.Report) phrase.Phrase {
 	views, gaps := doc.Comparisons, gaps{len(doc.Unexamined()), doc.Strict}
 	var failed, broken, misnumbered int
@@ -121,6 +126,7 @@ func UpgradeVerdict(h *view.History) phrase.Phrase {
 	}
 }
 
+// Verdict sums up a whole report without listing a change.
 func Verdict(doc *view.Report) phrase.Phrase {
 	switch {
 	case doc.Bump != nil:
