@@ -31,6 +31,12 @@ type Release struct {
 	context string
 }
 
+// IsDeclaredAs reports whether two releases are one, whatever its values and wherever in its file it stands.
+func (r *Release) IsDeclaredAs(other *Release) bool {
+	return r.Tool == other.Tool && r.Name == other.Name && r.Namespace == other.Namespace && r.context == other.context &&
+		r.At.File == other.At.File && r.Chart.Name == other.Chart.Name && r.Chart.Version == other.Chart.Version
+}
+
 // Tool is what declares a release.
 type Tool uint8
 

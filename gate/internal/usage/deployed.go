@@ -26,6 +26,9 @@ func (c *Code) Releases(before, after *model.API) []*gitops.Release {
 // WithMoved returns the code for judging a bump that moved these releases. Their values count, and no other release's.
 func (c *Code) WithMoved(releases []*gitops.Release) *Code {
 	narrowed := *c
+	if len(c.reading.edited) > 0 {
+		releases = c.deployed.AsTheyAreNow(releases)
+	}
 	narrowed.deployed = c.deployed.WithMoved(releases)
 	return &narrowed
 }

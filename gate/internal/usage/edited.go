@@ -46,7 +46,11 @@ func (c *Code) Edited(ctx context.Context, files map[string][]byte) (*Code, erro
 			}
 		}
 	}
-	return r.code(ctx)
+	code, err := r.code(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return code.WithMoved(c.deployed.Moved()), nil
 }
 
 // Files returns the names of the files that hold a program, a manifest or values, within the user's paths.

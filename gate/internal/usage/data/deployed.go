@@ -82,6 +82,21 @@ func (d *Deployed) WithMoved(releases []*gitops.Release) *Deployed {
 	return &narrowed
 }
 
+// Moved returns the releases of [Deployed.WithMoved], or nil.
+func (d *Deployed) Moved() []*gitops.Release { return d.moved }
+
+// AsTheyAreNow returns some releases with the values that these files give them, which may have been edited since.
+func (d *Deployed) AsTheyAreNow(releases []*gitops.Release) []*gitops.Release {
+	releases = slices.Clone(releases)
+	for i, r := range releases {
+		if j := slices.IndexFunc(d.releases, r.IsDeclaredAs); j >= 0 {
+			current := *d.releases[j]
+			current.Before, releases[i] = r.Before, &current
+		}
+	}
+	return releases
+}
+
 // Documents returns what to hold against two releases of an API.
 func (d *Deployed) Documents(before, after *model.API) []use.Document {
 	documents := slices.Clone(d.documents)
