@@ -2,7 +2,6 @@ package fix
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -28,7 +27,9 @@ func (r *round) proposeForField(f *finding) error {
 		return err
 	}
 	members := file.membersFor(f)
-	if len(members) == 0 {
+	if len(members) == 0 && !retyped {
+		return r.proposeDottedPath(file, f)
+	} else if len(members) == 0 {
 		return errNotFound
 	}
 	// A line may set the field several times, and is one finding.
@@ -180,30 +181,4 @@ func pythonSymbol(field *model.Field) string {
 		return field.Symbol
 	}
 	return ""
-}
-
-var errNoPlainPath = errors.New("it moves into or out of a list or a map")
-
-// moveOf returns the move of a member from one path of a chart's values to another. Its root is the outermost object
-// that plain keys lead up to, so that all the moves within one set of values count from the same node.
-func (f *file) moveOf(member *layout.Node, from, to []diff.Step) (*layout.Move, error) {
-	isItem := func(s diff.Step) bool { return s.In != model.Object }
-	for len(from) > 0 && len(to) > 0 && from[0] == to[0] && slices.ContainsFunc(from, isItem) {
-		from, to = from[1:], to[1:]
-	}
-	if len(from) == 0 || len(to) == 0 || slices.ContainsFunc(from, isItem) || slices.ContainsFunc(to, isItem) {
-		return nil, errNoPlainPath
-	}
-	move, root := &layout.Move{}, member
-	for _, step := range slices.Backward(from) {
-		if root.Key != step.Name || root.Parent == nil {
-			return nil, errNotFound
-		}
-		root, move.From = root.Parent, slices.Insert(move.From, 0, step.Name)
-	}
-	for _, step := range to {
-		move.To = append(move.To, step.Name)
-	}
-	move.Root = slices.Index(f.Nodes, root)
-	return move, nil
 }

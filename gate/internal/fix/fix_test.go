@@ -19,11 +19,11 @@ import (
 // starts with + only after it. The file "reasons" has a line for each finding that is left: its place after the fix,
 // which may be left out, and the start of its reason.
 type scenario struct {
-	name          string
-	before, after gate.Release
-	programs      []string
-	given, want   map[string]string
-	reasons       []string
+	name            string
+	before, after   gate.Release
+	programs, files []string
+	given, want     map[string]string
+	reasons         []string
 }
 
 func scenarios(t *testing.T) (all []scenario) {
@@ -47,6 +47,7 @@ func scenarios(t *testing.T) (all []scenario) {
 			if program, _, _ := strings.Cut(f.Name, "/"); !slices.Contains(s.programs, program) {
 				s.programs = append(s.programs, program)
 			}
+			s.files = append(s.files, f.Name)
 			s.given[f.Name], s.want[f.Name] = sides(string(f.Data))
 		}
 		all = append(all, s)

@@ -1,11 +1,13 @@
 package fix
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
+	"github.com/schemadiff/schemadiff/gate/internal/usage"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
@@ -35,30 +37,68 @@ func (r *round) proposeForKind(old *model.Kind, findings []*finding) error {
 	if len(others) == 0 {
 		return nil
 	}
-	// In a program there is no telling which resource a difference belongs to, so all of them are edited or none.
 	differences = slices.DeleteFunc(differences, func(d *finding) bool {
 		return slices.ContainsFunc(manifests, func(m manifest) bool { return m.holds(d.use) })
 	})
-	if obstacle = checkAlias(old, successor); obstacle == nil && len(differences) > 0 {
-		obstacle = differs(successor, differences[0])
+	if obstacle := checkAlias(old, successor); obstacle != nil {
+		decline(obstacle, others...)
+		return nil
 	}
-	if obstacle == nil {
-		obstacle = r.proposeRename(old, successor, others)
+	table := renamesOf(r.Before, old, successor)
+	parts := r.renameIn(table)
+	// Nothing says which resource of a program a difference belongs to. So it keeps all of them from being edited, unless
+	// it lies in a file that stands alone.
+	for _, d := range differences {
+		affected := func(string) bool { return true }
+		if r.standsAlone(d.use.File) {
+			affected = func(name string) bool { return name == d.use.File }
+		}
+		others = slices.DeleteFunc(others, func(f *finding) bool {
+			if affected(f.use.File) {
+				f.obstacle = differs(successor, d)
+			}
+			return affected(f.use.File)
+		})
+		parts = slices.DeleteFunc(parts, func(p part) bool { return affected(p.file.name) })
 	}
-	decline(obstacle, others...)
+	if len(others) > 0 {
+		decline(r.proposeRename(old, successor, others, parts), others...)
+	}
 	return nil
 }
 
-// proposeRename respells a resource or function, and the classes of its arguments and results, in every file.
-func (r *round) proposeRename(old, successor *model.Kind, findings []*finding) error {
-	table := newRenames(r.Before)
+// standsAlone reports whether no other file can take a value from a file. Were it to, it would have to name the file or
+// its folder in an import.
+func (r *round) standsAlone(name string) bool {
+	module := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	language := usage.LanguageOf(name)
+	switch {
+	case language == nil:
+		return true
+	case language.FolderFile == "":
+		return false // The files of a folder share their names, as in Go.
+	case module == language.FolderFile:
+		module = path.Base(path.Dir(name))
+	}
+	return module != "." && !slices.ContainsFunc(r.mentioning(module), func(f *file) bool {
+		return f.name != name && f.program != nil && f.program.Imports(module)
+	})
+}
+
+// renamesOf returns the names of a kind, and of the classes of its arguments and results, with those of its successor.
+func renamesOf(api *model.API, old, successor *model.Kind) *renames {
+	table := newRenames(api)
 	table.addKind(old, successor)
 	counterparts(old, successor, func(before, after *model.Type) {
 		if before.Name != after.Name && before.Name != old.Name {
 			table.addType(before, after)
 		}
 	})
-	parts := r.renameIn(table)
+	return table
+}
+
+// proposeRename adds to the renames in programs all else that names a kind: a stated apiVersion, a token in YAML.
+func (r *round) proposeRename(old, successor *model.Kind, findings []*finding, parts []part) error {
 	for _, p := range parts {
 		if edits := r.statedVersions(p.file, old, successor); len(edits) > 0 {
 			parts = append(parts, part{file: p.file, edits: edits})

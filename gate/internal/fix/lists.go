@@ -57,18 +57,25 @@ func (r *round) relist(f *file, member *layout.Node, before, after *model.Type) 
 	if err := r.checkOwn(f, member); err != nil {
 		return nil, err
 	}
-	if f.program != nil {
-		if !f.program.IsPresent(member, r.fromPackage) {
-			return nil, errMayBeAbsent
-		}
-		opening, closing, ok := f.program.ListAround(member, withoutNull(before).Shape)
-		if !ok {
-			return nil, layout.ErrLayout
-		}
-		return f.Wrap(member, opening, closing)
+	if f.program == nil && member.Value != "null" {
+		return f.Wrap(member, "", "")
 	}
-	if member.Value == "null" {
+	var parts []*layout.Node
+	present := false
+	if f.program != nil {
+		parts, present = f.program.Present(member, r.fromPackage)
+	}
+	if !present {
 		return nil, errMayBeAbsent
 	}
-	return f.Wrap(member, "", "")
+	var edits []edit.Edit
+	for _, part := range parts {
+		opening, closing, ok := f.program.ListAround(part, withoutNull(before).Shape)
+		wrapped, err := f.Wrap(part, opening, closing)
+		if !ok || err != nil {
+			return nil, layout.ErrLayout
+		}
+		edits = append(edits, wrapped...)
+	}
+	return edits, nil
 }

@@ -47,14 +47,19 @@ func (t *tracer) follow(n *syntax.Node, keys []string) bool {
 		return len(parent.Kids) == 1 && t.follow(parent, append([]string{parent.Text}, keys...))
 	case syntax.List:
 		return t.follow(parent, append([]string{"[]"}, keys...))
-	case syntax.Object, syntax.Merge, syntax.Either, syntax.Coalesce, syntax.Typed:
+	case syntax.Object, syntax.Merge, syntax.Either, syntax.Or, syntax.And, syntax.Coalesce, syntax.Typed:
 		return t.follow(parent, keys)
+	case syntax.If:
+		// To ask whether a container is empty tells nothing of its keys.
+		return parent.Kids[0] == n && len(keys) > 0 || parent.Kids[0] != n && t.follow(parent, keys)
+	case syntax.Param:
+		return t.followParameter(parent, keys)
 	case syntax.Assign:
 		return t.followVariable(parent.Kids[0], keys)
 	case syntax.Return:
 		return t.followResult(parent, keys)
 	case syntax.Call:
-		return parent.Kids[0] != n && t.followArgument(parent, keys)
+		return parent.Kids[0] != n && t.followArgument(parent, n, keys)
 	}
 	return false
 }
@@ -88,44 +93,81 @@ func (t *tracer) followResult(n *syntax.Node, keys []string) bool {
 	return true
 }
 
-func (t *tracer) followArgument(call *syntax.Node, keys []string) bool {
+func (t *tracer) followArgument(call, argument *syntax.Node, keys []string) bool {
 	callee := call.Kids[0]
 	if p := t.pathOf(callee); p != nil {
 		t.sinks = append(t.sinks, Sink{Callee: p.names(), Keys: keys})
 		return true
 	}
-	return t.language.Builtins[callee.Text] == syntax.MakeObject && callee.Var == nil && t.follow(call, keys)
+	function := t.only(callee)
+	if function == nil || function.Op != syntax.Func {
+		return t.language.Builtins[callee.Text] == syntax.MakeObject && callee.Var == nil && t.follow(call, keys)
+	}
+	parameters := slices.DeleteFunc(slices.Clone(function.Kids), func(n *syntax.Node) bool { return n.Op != syntax.Param })
+	i := slices.Index(call.Kids[1:], argument)
+	switch {
+	case argument.Op == syntax.Merge, slices.ContainsFunc(call.Kids, func(n *syntax.Node) bool { return n.Op == syntax.Spread }):
+		return false
+	case argument.Op != syntax.Pair:
+	default:
+		i, keys = slices.IndexFunc(parameters, func(p *syntax.Node) bool { return p.Text == argument.Text }), keys[1:]
+	}
+	return i >= 0 && i < len(parameters) && !parameters[i].Is(syntax.RestItems|syntax.RestKeys) && t.followParameter(parameters[i], keys)
+}
+
+func (t *tracer) followParameter(parameter *syntax.Node, keys []string) bool {
+	binding := parameter.Kids[0]
+	return binding.Op == syntax.Assign && t.followVariable(binding.Kids[0], keys)
 }
 
 // Literal returns the literal that a value is, or that the variable in its place is given once. It may be nil.
 func (f *File) Literal(value *layout.Node) *layout.Node {
-	n := f.expressions[value]
-	for range longestChain {
-		if f.only(n) == nil {
-			break
-		}
-		n = f.only(n)
+	if n := f.origin(f.expressions[value]); n.Op != syntax.Call {
+		return f.written[n]
 	}
-	if n.Op == syntax.Call {
-		return nil
-	}
-	return f.written[n]
+	return nil
 }
 
-// IsPresent reports whether a value surely is there, so that a list of it holds no null. fromPackage says whether a
-// dotted name belongs to the package, whose classes and resources are never absent.
-func (f *File) IsPresent(value *layout.Node, fromPackage func(names []string) bool) bool {
-	n := f.expressions[value]
+// origin follows the variables that are given only one value.
+func (f *File) origin(n *syntax.Node) *syntax.Node {
 	for range longestChain {
-		switch {
-		case f.only(n) != nil:
-			n = f.only(n)
-		case n.Op == syntax.Call:
-			p := f.pathOf(n.Kids[0])
-			return p != nil && fromPackage(p.names()) || f.language.Builtins[n.Kids[0].Text] == syntax.MakeObject
-		default:
-			return n.Op == syntax.String || n.Op == syntax.Template || n.Op == syntax.Object || n.Op == syntax.Scalar && n.Text != "null"
+		if value := f.only(n); value != nil {
+			n = value
 		}
 	}
-	return false
+	return n
+}
+
+// Present returns the parts of a value that a list can be put around: the value itself, or the branches of a condition
+// that are not null. It reports false unless each surely is there. fromPackage says whether a dotted name belongs to
+// the package, whose classes never give null.
+func (f *File) Present(value *layout.Node, fromPackage func(names []string) bool) (parts []*layout.Node, ok bool) {
+	n := f.expressions[value]
+	if f.isPresent(n, fromPackage) {
+		return []*layout.Node{value}, true
+	}
+	if n.Op != syntax.If || len(n.Kids) != 3 {
+		return nil, false
+	}
+	for _, branch := range n.Kids[1:] {
+		switch {
+		case branch.Op == syntax.Scalar && branch.Text == "null":
+		case f.written[branch] == nil || !f.isPresent(branch, fromPackage):
+			return nil, false
+		default:
+			parts = append(parts, f.written[branch])
+		}
+	}
+	return parts, true
+}
+
+func (f *File) isPresent(n *syntax.Node, fromPackage func(names []string) bool) bool {
+	switch n = f.origin(n); n.Op {
+	case syntax.Call:
+		p := f.pathOf(n.Kids[0])
+		return p != nil && fromPackage(p.names()) || f.language.Builtins[n.Kids[0].Text] == syntax.MakeObject
+	case syntax.Scalar:
+		return n.Text != "null"
+	}
+	return n.Op == syntax.String || n.Op == syntax.Template || n.Op == syntax.Object
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 )
@@ -122,5 +123,15 @@ func (f *File) Takes(name string, except func(names []string) bool) bool {
 		}
 		p := f.pathOf(n)
 		return p != nil && !except(p.names())
+	})
+}
+
+// Imports reports whether any import of the file leads through a name.
+func (f *File) Imports(name string) bool {
+	return slices.ContainsFunc(f.nodes, func(n *syntax.Node) bool {
+		if specifier := f.specifierOf(n); specifier != nil {
+			return strings.Contains(specifier.Text, name)
+		}
+		return n.Op == syntax.Attr && n.Text == name && f.pathOf(n) != nil
 	})
 }

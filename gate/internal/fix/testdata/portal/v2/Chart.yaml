@@ -1,0 +1,3 @@
+apiVersion: v2
+name: portal
+version: 2.0.0
