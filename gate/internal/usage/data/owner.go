@@ -87,8 +87,10 @@ func mostlyAmong(values *tree.Value, keys map[string]bool) bool {
 // another chart, or one that did not move.
 func (d *Deployed) ServesOthers(line model.Location, before, after *model.API) bool {
 	own := d.Releases(before, after)
+	// A parent chart holds the values of its dependency only to hand them on.
+	isDependency := slices.ContainsFunc(own, func(o *gitops.Release) bool { return o.Tool == gitops.ParentChart && isWrittenAt(o.Values, line) })
 	return slices.ContainsFunc(d.releases, func(r *gitops.Release) bool {
-		return isWrittenAt(r.Values, line) &&
+		return isWrittenAt(r.Values, line) && (!isDependency || r.Chart.Form != gitops.Local) &&
 			!slices.ContainsFunc(own, func(o *gitops.Release) bool { return o.At == r.At && o.Chart.Version == r.Chart.Version })
 	})
 }
