@@ -35,6 +35,7 @@ func (c *Change) with(findings []Finding) *Change {
 	part.derive()
 	if part.Subject != c.Subject {
 		// These are worked out for the leading member alone.
+		part.Example, part.ExampleFor = nil, ""
 		part.Guessed, part.Migration, part.PromotedFrom = c.Guessed && part.Successor != "", nil, ""
 	}
 	return &part

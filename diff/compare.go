@@ -36,6 +36,7 @@ func Compare(before, after *model.API, opts Options) (*Result, error) {
 	w := newWalker(c)
 	removed := w.compareKinds()
 	w.compareUnpairedTypes()
+	w.confirm()
 	w.compareCharts(opts.KubeVersion)
 	changes := c.fold(c.reconcileValues(w.resolve()))
 	c.addMigrations(changes, removed)
@@ -60,12 +61,14 @@ type comparison struct {
 	old, new *release
 	model.Conventions
 	// blind is what at least one of the releases does not show as the other does.
-	blind model.Facets
+	blind  model.Facets
+	prover prover
 }
 
 func newComparison(before, after *model.API) *comparison {
 	c := &comparison{
-		blind: unseen(before, after) | unseen(after, before),
+		prover: newProver(),
+		blind:  unseen(before, after) | unseen(after, before),
 		Conventions: model.Conventions{
 			Generated:     before.Conventions.Generated || after.Conventions.Generated,
 			KindsAreTypes: before.Conventions.KindsAreTypes || after.Conventions.KindsAreTypes,

@@ -31,10 +31,14 @@ func (w *walker) compareConstraints(at site, before, after *model.Type) {
 	for _, c := range after.Constraints {
 		group(c).news = append(group(c).news, c)
 	}
+	var findings []*finding
 	for _, keyword := range keywords {
 		g := byKeyword[keyword]
 		class := slices.Concat(g.olds, g.news)[0].Class
 		if class != model.Merging && w.blind.Has(model.Constraints) {
+			continue
+		}
+		if (keyword == "prefixItems" || keyword == "additionalItems") && w.comparesByPosition(before, after) {
 			continue
 		}
 		if before.Shape == model.Integer && after.Shape == model.Integer && slices.EqualFunc(g.olds, g.news, sameOnIntegers) {
@@ -42,8 +46,12 @@ func (w *walker) compareConstraints(at site, before, after *model.Type) {
 		}
 		for _, f := range judgeKeyword(class, g.olds, g.news) {
 			f.at, f.keyword, f.oldType, f.newType = at, keyword, before, after
-			w.report(f)
+			w.proveConstraint(f)
+			findings = append(findings, f)
 		}
+	}
+	for _, f := range joinRanges(findings) {
+		w.report(f)
 	}
 }
 
@@ -92,13 +100,13 @@ func judgeKeyword(class model.ConstraintClass, olds, news []model.Constraint) []
 			findings = append(findings, editedConstraint(undecided, c, gained[i]))
 			continue
 		}
-		f := &finding{old: constraintValue(c), message: noLongerHas.with(" " + constraintPhrase(c) + ".")}
+		f := &finding{lost: &c, old: constraintValue(c), message: noLongerHas.with(" " + constraintPhrase(c) + ".")}
 		_, f.situation = judgePresence(class)
 		findings = append(findings, f)
 	}
 	for i, c := range gained {
 		if !edited[i] {
-			f := &finding{new: constraintValue(c), message: nowHas.with(" " + constraintPhrase(c) + ".")}
+			f := &finding{gained: &c, new: constraintValue(c), message: nowHas.with(" " + constraintPhrase(c) + ".")}
 			f.situation, _ = judgePresence(class)
 			findings = append(findings, f)
 		}
@@ -178,7 +186,7 @@ func lacking(some, other []model.Constraint) (rest []model.Constraint) {
 
 func editedConstraint(s *situation, before, after model.Constraint) *finding {
 	from, to := constraintValue(before), constraintValue(after)
-	f := &finding{situation: s, old: from, new: to}
+	f := &finding{situation: s, lost: &before, gained: &after, old: from, new: to}
 	f.message = sentence("Its " + keywordOf(after) + " changes " + fromTo(from, to) + ".")
 	if after.Note != "" {
 		f.message = sentence("Its " + keywordOf(after) + " " + english.Code(after.Note) + " is edited.")

@@ -11,6 +11,9 @@ import (
 // compareField compares a field that both releases have.
 func (w *walker) compareField(at site) {
 	before, after, p := at.old, at.new, at.in
+	if after.Role == model.MediaType {
+		w.mediaTypes = append(w.mediaTypes, at)
+	}
 	v, compared := unchanged, plainlySame(before.Type, after.Type)
 	if after.Is(model.Repeatable) {
 		v, compared = w.compareRepeated(at)

@@ -37,6 +37,12 @@ type finding struct {
 	// cause, if set, is shared by the findings that are one change wherever they are, as new image tags are.
 	cause string
 
+	// lost and gained are the constraints that went and came, for a finding on one. An edit has both.
+	lost, gained *model.Constraint
+	// refused is set if the finding may refuse values, and example once a whole input has been found that shows it.
+	refused *refusal
+	example *example
+
 	// edit is set if the finding was read from a docstring.
 	edit *edit
 	// declared holds what the declaration already says, which the docstring need not repeat.
@@ -53,6 +59,7 @@ func (w *walker) report(f *finding) {
 	if f.at.in.stored && !w.judgeAsStored(f) || w.PairByUse && !w.judgeAsSent(f) {
 		return
 	}
+	w.prove(f)
 	if f.at.in.stored && f.stored != nil {
 		f.situation = f.stored
 	}

@@ -37,6 +37,7 @@ func (c *comparison) fold(findings []*placed) []Change {
 	changes := make([]Change, len(groups))
 	for i, g := range groups {
 		changes[i] = g.change()
+		c.illustrate(&changes[i], g.members)
 	}
 	return changes
 }
@@ -142,7 +143,7 @@ func (g *group) valueKey() foldKey {
 	f := g.representative()
 	key := foldKey{rule: f.rule, level: g.level, keyword: f.keyword, foldValue: f.foldedBy(), detail: f.sweepValue + string(f.tag)}
 	if field := cmp.Or(f.New.Field, f.Old.Field); field != nil {
-		key.path = field.Name + f.at.nesting
+		key.path = field.Name + writeSteps(f.at.inner, wireName)
 	}
 	if f.rule == FieldRemoved {
 		// "Now read-only" is not "removed".

@@ -40,13 +40,14 @@ func (c *comparison) addMigrations(changes []Change, successors map[*model.Kind]
 	for _, f := range w.findings {
 		node(f.at.in).findings = append(node(f.at.in).findings, f)
 	}
-	for _, p := range w.pairs {
+	for _, p := range w.compared {
 		for _, use := range p.uses {
 			node(use.in).parts = append(node(use.in).parts, migrationEdge{use, writeSteps(use.steps(), wireName), node(p)})
 		}
 	}
 	for _, n := range nodes {
-		slices.SortFunc(n.parts, func(a, b migrationEdge) int { return strings.Compare(a.step, b.step) })
+		// The members of a union share a step, and stay in the order of the walk.
+		slices.SortStableFunc(n.parts, func(a, b migrationEdge) int { return strings.Compare(a.step, b.step) })
 	}
 	for change, pairs := range roots {
 		var visits []*visit

@@ -23,7 +23,8 @@ type Step struct {
 	// In is the shape that the step goes into: [model.Object] for a field, [model.List] for the items of a list,
 	// [model.Map] for the values of a map, and [model.Variants] for a media type, which a subject does not show.
 	In model.Shape
-	// Name is the wire name of a field or media type. Symbol is the name that a program uses, where that differs.
+	// Name is the wire name of a field or media type, or the position in a tuple. Symbol is the name that a program
+	// uses, where that differs.
 	Name, Symbol string
 	// Quoted says that the name alone would read as the path to something else. A subject then has ["a.b"] for .a.b.
 	Quoted bool
@@ -66,7 +67,7 @@ func writeSteps(steps []Step, spelling func(Step) string) string {
 				b.WriteString("." + spelling(s))
 			}
 		case model.List:
-			b.WriteString("[]")
+			b.WriteString("[" + s.Name + "]")
 		case model.Map:
 			b.WriteString("{}")
 		}

@@ -17,6 +17,8 @@ type release struct {
 	// reach says how each object and named type is used.
 	reach            map[*model.Type]use
 	hintsReplacement bool
+	// hasDocument says that some kind is a [model.Document].
+	hasDocument bool
 }
 
 type typeCopy struct {
@@ -50,6 +52,7 @@ func newRelease(api *model.API) *release {
 	}
 	for _, k := range api.Kinds {
 		r.kinds[k.Name] = k
+		r.hasDocument = r.hasDocument || k.Category == model.Document
 		if !k.Unserved {
 			r.groups[k.Name.Group] = true
 		}

@@ -1,6 +1,10 @@
 package diff
 
-import "github.com/schemadiff/schemadiff/model"
+import (
+	"encoding/json"
+
+	"github.com/schemadiff/schemadiff/model"
+)
 
 // SchemaVersion is the version of the JSON form of a [Result].
 const SchemaVersion = 1
@@ -124,6 +128,12 @@ type Change struct {
 	FeatureGate *FeatureGate `json:"featureGate,omitempty"`
 	// Words is the word diff from Old to New, for a change that was read from a docstring.
 	Words []Span `json:"words,omitempty"`
+
+	// Example is a whole input that the old release accepts and the new one refuses or prunes: a document, a chart's
+	// values, a manifest or the body of a request. It is set on a breaking change if the search for one succeeds.
+	// ExampleFor names the kind that it is an input of, and is empty for a document or values.
+	Example    json.RawMessage `json:"example,omitempty"`
+	ExampleFor string          `json:"exampleFor,omitempty"`
 
 	// ReachedFrom lists the kinds that reach the subject, if it lies in a shared type.
 	ReachedFrom []string `json:"reachedFrom,omitempty"`

@@ -84,7 +84,7 @@ var ruleSummaries = []struct {
 	{EnumValueRemoved, "An enum lost members."},
 	{ConstraintTightened, "A bound, pattern, CEL rule or other constraint admits fewer values."},
 	{ConstraintLoosened, "A bound, pattern, CEL rule or other constraint admits more values."},
-	{ConstraintChanged, "A constraint changed in a way that cannot be decided."},
+	{ConstraintChanged, "A constraint changed, and is not shown to admit fewer values or more."},
 	{DefaultChanged, "A default was added, dropped or changed, in the declaration or in its docstring."},
 	{ReplacementChanged, "Changing a field now replaces the resource, or no longer does."},
 	{SecretChanged, "A field is now secret, or no longer is."},
@@ -128,27 +128,33 @@ var (
 	kindRemoved     = when(KindRemoved, "removed, or no longer served", Breaking, Breaking)
 	unservedRemoved = when(KindRemoved, "removed, and already unserved", Warning, Warning)
 
-	optionalAdded  = when(FieldAdded, "optional, whatever it requires inside", Compatible, Compatible)
-	requiredAdded  = when(FieldAdded, "required", Breaking, Compatible).tightening()
-	defaultedAdded = when(FieldAdded, "required, with a default", Warning, Compatible)
-	declaredAdded  = when(FieldAdded, "declared where a CRD kept any value", Breaking, Warning)
+	optionalAdded     = when(FieldAdded, "optional, whatever it requires inside", Compatible, Compatible)
+	requiredAdded     = when(FieldAdded, "required", Breaking, Compatible).tightening()
+	defaultedAdded    = when(FieldAdded, "required, with a default", Warning, Compatible)
+	declaredAdded     = when(FieldAdded, "declared where a CRD kept any value", Breaking, Warning)
+	declaredNarrower  = when(FieldAdded, "declared in a map, and refuses a value that the map took", Breaking, Compatible).tightening()
+	declaredUndecided = when(FieldAdded, "declared in a map, and may refuse one", Warning, Compatible)
+	addedHarmless     = when(FieldAdded, "any of these, where nothing that was valid is refused", Compatible, Compatible)
 
-	fieldRemoved   = when(FieldRemoved, "removed, or now read-only or write-only", Breaking, Breaking)
-	valueUndecided = when(FieldRemoved, "a chart's value that a template may still read", Warning, Warning)
-	unreadRemoved  = when(FieldRemoved, "a chart's value that no template read", Compatible, Compatible)
-	failureRemoved = when(FieldRemoved, "an error response", Compatible, Compatible)
-	undeclared     = when(FieldRemoved, "no longer declared, where a CRD keeps any value", Warning, Warning)
-	mediaCovered   = when(FieldRemoved, "a request's media type that a range covers; a response's range that is narrowed", Compatible, Compatible)
-	mediaRefined   = when(FieldRemoved, "a response's application/json that becomes a +json type", Warning, Warning)
+	fieldRemoved    = when(FieldRemoved, "removed, or now read-only or write-only", Breaking, Breaking)
+	valueUndecided  = when(FieldRemoved, "a chart's value that a template may still read", Warning, Warning)
+	unreadRemoved   = when(FieldRemoved, "a chart's value that no template read", Compatible, Compatible)
+	failureRemoved  = when(FieldRemoved, "an error response", Compatible, Compatible)
+	fieldUndeclared = when(FieldRemoved, "no longer declared, in a map that takes all its values", Compatible, Warning)
+	undeclared      = when(FieldRemoved, "no longer declared, where a CRD keeps any value", Warning, Warning)
+	mediaCovered    = when(FieldRemoved, "a request's media type that a range covers; a response's range that is narrowed", Compatible, Compatible)
+	mediaRefined    = when(FieldRemoved, "a response's application/json that becomes a +json type", Warning, Warning)
 
-	typeUnrelated = when(FieldRetyped, "unrelated to the old type", Breaking, Breaking)
-	typeNarrowed  = when(FieldRetyped, "narrowed, or no longer nullable", Breaking, Compatible).tightening()
-	typeWidened   = when(FieldRetyped, "widened, or now nullable", Compatible, Breaking)
-	typeUndecided = when(FieldRetyped, "a chart's value, whose templates may take both forms", Warning, Warning)
-	typeUnknown   = when(FieldRetyped, "a remote reference, or an SDK's constant, changed", Warning, Warning)
+	typeUnrelated   = when(FieldRetyped, "unrelated to the old type", Breaking, Breaking)
+	typeNarrowed    = when(FieldRetyped, "narrowed, or no longer nullable", Breaking, Compatible).tightening()
+	retypedHarmless = when(FieldRetyped, "changed in an input, where nothing that was valid is refused", Compatible, Compatible)
+	typeWidened     = when(FieldRetyped, "widened, or now nullable", Compatible, Breaking)
+	typeUndecided   = when(FieldRetyped, "a chart's value, whose templates may take both forms", Warning, Warning)
+	typeUnknown     = when(FieldRetyped, "a remote reference, or an SDK's constant, changed", Warning, Warning)
 
 	madeRequired          = when(FieldRequired, "made required", Breaking, Compatible).tightening()
 	madeRequiredDefaulted = when(FieldRequired, "made required, with a default", Warning, Compatible)
+	requiredHarmless      = when(FieldRequired, "made required, where nothing that was valid is refused", Compatible, Compatible)
 
 	madeOptional     = when(FieldOptional, "made optional", Compatible, Breaking)
 	madeOptionalEcho = when(FieldOptional, "made optional in an SDK, where the field is also an input", Compatible, Warning)
@@ -161,13 +167,19 @@ var (
 	valuesAdded      = when(EnumValueAdded, "added", Compatible, Warning)
 	knownValuesAdded = when(EnumValueAdded, "added to an x-extensible-enum", Compatible, Compatible)
 	valuesRemoved    = when(EnumValueRemoved, "removed", Breaking, Compatible).tightening()
+	removedHarmless  = when(EnumValueRemoved, "removed, where nothing that was valid is refused", Compatible, Compatible)
 	membersRemoved   = when(EnumValueRemoved, "removed from an SDK, where members are code", Breaking, Breaking)
 
-	tightened            = when(ConstraintTightened, "a bound tightened; a new enum, pattern or CEL rule", Breaking, Compatible).tightening()
-	tightenedStored      = when(ConstraintTightened, "unknown fields are no longer kept; a list becomes a set or map, or loses a key", Breaking, Warning)
+	tightened            = when(ConstraintTightened, "a bound or pattern tightened; a new enum, pattern or CEL rule", Breaking, Compatible).tightening()
+	tightenedStored      = when(ConstraintTightened, "unknown fields or the keys of a map are no longer kept; a list becomes a set or map, or loses a key", Breaking, Warning)
+	shifted              = when(ConstraintTightened, "a pattern, format or range that refuses some values and admits others", Breaking, Warning)
+	refusedAsWhole       = when(ConstraintTightened, "the alternatives of a oneOf now overlap, or the input as a whole refuses a value", Breaking, Compatible)
+	tightenedHarmless    = when(ConstraintTightened, "a constraint that the others already imply", Compatible, Compatible)
 	ruleMet              = when(ConstraintTightened, "a new CEL rule that all old values meet", Compatible, Compatible)
-	loosened             = when(ConstraintLoosened, "a bound loosened; an enum, pattern or CEL rule removed", Compatible, Warning)
-	undecided            = when(ConstraintChanged, "a pattern or CEL rule edited; a keyword that no rule understands", Warning, Warning)
+	loosened             = when(ConstraintLoosened, "a bound or pattern loosened; an enum, pattern or CEL rule removed", Compatible, Warning)
+	loosenedHarmless     = when(ConstraintLoosened, "a constraint removed or loosened that the others still imply", Compatible, Compatible)
+	undecided            = when(ConstraintChanged, "an edit that cannot be decided; a keyword that no rule understands", Warning, Warning)
+	restated             = when(ConstraintChanged, "edited, where nothing that was valid is refused", Compatible, Compatible)
 	discriminatorChanged = when(ConstraintChanged, "a discriminator has another property, or other values for its members", Breaking, Breaking)
 
 	defaultChanged         = when(DefaultChanged, "added, dropped or changed", Warning, Compatible)

@@ -107,7 +107,8 @@ func listChanges(r *diff.Result) string {
 		fmt.Fprintf(&b, "%s %s %s %v %s\n", c.Level, c.Rule, c.Subject, c.Sides.Names(), c.Message)
 		for _, detail := range [][2]string{
 			{"also", strings.Join(c.Also, ", ")}, {"successor", c.Successor}, {"promoted from", c.PromotedFrom},
-			{"reached from", strings.Join(c.ReachedFrom, ", ")}, {"tag", string(c.Tag)}, {"upstream", c.Upstream},
+			{"reached from", strings.Join(c.ReachedFrom, ", ")}, {"tag", string(c.Tag)},
+			{"example", strings.TrimSpace(c.ExampleFor + " " + string(c.Example))}, {"upstream", c.Upstream},
 		} {
 			if detail[0] == "successor" && c.Guessed {
 				detail[0] = "guessed successor"

@@ -23,7 +23,7 @@ func (w *walker) judgeAsStored(f *finding) bool {
 		if len(list.Missing(instance.MapKeys(f.oldType), instance.MapKeys(f.newType))) > 0 {
 			f.situation = tightenedStored
 		}
-	case f.keyword == "format" && (f.new == "int32" || f.new == "float"):
+	case f.keyword == "format" && (f.new == "int32" || f.new == "float") && f.situation != tightenedHarmless:
 		f.situation = undecided // The server of 1.34 ignores these.
 	case f.situation == defaultChanged && f.new == "" && at.new != nil && at.new.Is(model.Required):
 		f.situation, f.message = requiredDefaultDropped, f.message.and("It is required, so it must now be given.")

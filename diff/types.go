@@ -40,7 +40,7 @@ func (w *walker) compareTypes(at site, before, after *model.Type) variance {
 	case opaque, before.Name.IsZero() && after.Name.IsZero() && !hasFields(before) && !hasFields(after):
 		return w.compareContent(at, before, after)
 	case !before.Name.IsZero() && before.Name == after.Name:
-		if at == (site{in: at.in}) && at.in.new != nil && at.in.new.Name == after.Name &&
+		if at.isWholePair() && at.in.new != nil && at.in.new.Name == after.Name &&
 			w.classOf(before) != w.classOf(after) && before.Shape != model.Union && after.Shape != model.Union {
 			// Pet lies inside "Pet | null", which has the same name, so its change is that union's change too.
 			return w.compareContent(at, before, after)
@@ -106,7 +106,9 @@ func (w *walker) compareContent(at site, before, after *model.Type) variance {
 			}
 		}
 	case model.List:
-		if v |= w.compareElems(at.into(model.List), before, after); v == unrelated {
+		if w.comparesByPosition(before, after) {
+			w.compareTuples(at, before, after)
+		} else if v |= w.compareElems(at.into(model.List), before, after); v == unrelated {
 			// It is another list altogether.
 			return v
 		}
@@ -117,8 +119,7 @@ func (w *walker) compareContent(at site, before, after *model.Type) variance {
 		if before.Shape == model.Map && after.Shape == model.Map {
 			v |= w.compareElems(at.into(model.Map), before, after)
 		} else if before.Elem != nil || after.Elem != nil {
-			at = at.into(model.Map)
-			w.reportVariance(at, orAny(before.Elem), orAny(after.Elem), w.compareTypes(at, before.Elem, after.Elem))
+			w.compareOtherKeys(at, before, after)
 		}
 	}
 	w.compareConstraints(at, before, after)
@@ -153,7 +154,10 @@ func (v variance) plain() variance {
 }
 
 func (w *walker) reportVariance(at site, before, after *model.Type, v variance) {
-	switch v.plain() {
+	if v == unchanged {
+		return
+	}
+	switch w.refineVariance(at, before, after, v.plain()) {
 	case narrowed:
 		w.reportRetyped(at, before, after, typeNarrowed)
 	case widened:
@@ -166,7 +170,7 @@ func (w *walker) reportVariance(at site, before, after *model.Type, v variance) 
 func (w *walker) reportRetyped(at site, before, after *model.Type, s *situation) {
 	before, after = orAny(before), orAny(after)
 	// A named type's own change is told by what it holds, not by its name.
-	style := typeStyle{open: at.field() == nil && at.nesting == ""}
+	style := typeStyle{open: at.isWholePair()}
 	from, to := style.describe(before), style.describe(after)
 	style.unnamed = true
 	plainFrom, plainTo := style.describe(before), style.describe(after)

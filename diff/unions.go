@@ -19,7 +19,7 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 
 	// Members of one name pair before nested unions are dissolved, so that a named union's change is reported once.
 	olds, news := members(before), members(after)
-	v := unchanged
+	v, earlier := unchanged, len(w.findings)
 	compare := func(a, b *model.Type) { v |= w.compareTypes(at, a, b) }
 	name := memberName
 	if before.Shape != model.Union && after.Shape != model.Union {
@@ -30,6 +30,8 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 	olds, news = matchBy(w.flatten(olds), w.flatten(news), compare, name)
 	allOld, allNew := w.flatten(members(before)), w.flatten(members(after))
 	olds, news = w.matchByShape(olds, news, compare, len(allOld) <= 2 && len(allNew) <= 2)
+
+	w.clearCovered(w.findings[earlier:], at, after)
 
 	oldCover, newCover := w.coverOf(allOld), w.coverOf(allNew)
 	for _, t := range olds {

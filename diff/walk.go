@@ -14,6 +14,13 @@ type walker struct {
 	edits    map[[2]string]*edit
 	prints   map[printKey]uint64
 
+	// compared holds the pairs that have left the queue, in that order. roots holds the inputs and outputs of the kinds,
+	// and mediaTypes the sites of the media types that both releases have.
+	compared, roots []*pair
+	mediaTypes      []site
+	// openTuples holds the tuples that are being compared.
+	openTuples map[pairKey]bool
+
 	// byName is set once the kinds are done, and the remaining types are paired by their names. The walk then does not
 	// follow a field into a named type: that type is compared in its own turn, on the sides where it is really used.
 	byName bool
@@ -25,6 +32,7 @@ func newWalker(c *comparison) *walker {
 	return &walker{
 		comparison: c,
 		pairs:      make(map[pairKey]*pair, min(len(c.old.reach), len(c.new.reach))),
+		openTuples: map[pairKey]bool{},
 		edits:      map[[2]string]*edit{},
 		prints:     map[printKey]uint64{},
 	}
@@ -60,42 +68,6 @@ type pair struct {
 	stored bool
 }
 
-// site is a place within a pair: the pair itself, one of its fields, or the items of either.
-type site struct {
-	in       *pair
-	old, new *model.Field
-	// nesting holds the shapes that lead on from there, a byte for each: a List and a Map for the values in a list of
-	// maps. It is a string so that a site can be copied and compared.
-	nesting string
-}
-
-// into returns the site of the items of a List, or of the values of a Map.
-func (s site) into(container model.Shape) site {
-	s.nesting += string([]byte{byte(container)})
-	return s
-}
-
-func (s site) field() *model.Field {
-	if s.new != nil {
-		return s.new
-	}
-	return s.old
-}
-
-// steps returns the way from the pair to the site.
-func (s site) steps() []Step {
-	var steps []Step
-	if f := s.field(); f != nil {
-		step := stepTo(f)
-		step.Quoted = isAmbiguous(f.Name, s.in.old, s.in.new)
-		steps = append(steps, step)
-	}
-	for _, container := range []byte(s.nesting) {
-		steps = append(steps, Step{In: model.Shape(container)})
-	}
-	return steps
-}
-
 var noFields = &model.Type{Shape: model.Object}
 
 // enterKind queues a kind's input and output, and returns their pairs.
@@ -111,7 +83,7 @@ func (w *walker) enterKind(k *kindPair) (roots []*pair) {
 			key.new = noFields
 		}
 		p := &pair{pairKey: key, kind: k, stored: k.new.AppliesToStored()}
-		roots = append(roots, p)
+		roots, w.roots = append(roots, p), append(w.roots, p)
 		if !belongsTo(key.old, k.old) || !belongsTo(key.new, k.new) {
 			at := site{in: p}
 			w.reportVariance(at, key.old, key.new, w.compareTypes(at, key.old, key.new))
@@ -194,7 +166,7 @@ func (w *walker) drain() {
 			w.compareDocs(at, documented{p.old.Doc, nil}, documented{p.new.Doc, nil}, false)
 		}
 	}
-	w.queue = w.queue[:0]
+	w.compared, w.queue = append(w.compared, w.queue...), w.queue[:0]
 }
 
 // isKind reports whether a type is the same thing as a kind, so that its docstring is already compared as the kind's.

@@ -83,7 +83,7 @@ func TestSchemaDescribesEveryField(t *testing.T) {
 			walk(path, typ, root.Defs[strings.TrimPrefix(s.Ref, "#/$defs/")])
 		case typ.Kind() == reflect.Pointer:
 			walk(path, typ.Elem(), s)
-		case typ.Kind() == reflect.Slice:
+		case typ.Kind() == reflect.Slice && typ != reflect.TypeFor[json.RawMessage]():
 			walk(path+"[]", typ.Elem(), s.Items)
 		case typ.Kind() == reflect.Struct:
 			for _, f := range reflect.VisibleFields(typ) {

@@ -125,8 +125,8 @@ func TestAReaderCountsCauses(t *testing.T) {
 			crd(oven, "Wheel", object(), object("rpm"), "v1"))
 	out := notesOf(t, checked(r))
 	wantAll(t, out, "**Failed: 3 breaking changes.**\n",
-		"`spec.cone` now has `maximum: 9` and `multipleOf: 2`. Its `minimum` changes from `1` to `2`.",
-		"`spec.url` now has `maxLength: 80`. It no longer has `minLength: 1`.",
+		"`spec.cone` now has `multipleOf: 2`. Its range changes from `at least 1` to `2 to 9`.",
+		"`spec.url`: its length changes from `at least 1` to `at most 80`.",
 		"- Some status fields may now be absent.\n  - In `oven.example.com/v1` Kiln, at `status.heat` and `status.load`\n  - In `oven.example.com/v1` Wheel, at `status.rpm`\n")
 	wantNone(t, out, "### Changed")
 

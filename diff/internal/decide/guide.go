@@ -57,7 +57,8 @@ func (g guide) forItems() (conditions []Condition) {
 }
 
 // forKey returns the guide of a member, and whether the guide knows the key: it declares or requires it, or is a map.
-func (g guide) forKey(key string) (conditions []Condition, known bool) {
+// Unless declaredOnly is set, an alternative that does not know the key lets it have any value.
+func (g guide) forKey(key string, declaredOnly bool) (conditions []Condition, known bool) {
 	known = len(g) == 0
 	for _, t := range g {
 		if t.Shape != model.Object && t.Shape != model.Map {
@@ -66,12 +67,15 @@ func (g guide) forKey(key string) (conditions []Condition, known bool) {
 		if slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return f.Name == key && f.Is(model.ReadOnly) }) {
 			continue
 		}
-		for _, declared := range instance.TypesOfKey(t, key) {
-			conditions, known = append(conditions, Like(declared)), true
+		types := instance.TypesOfKey(t, key)
+		for _, declared := range types {
+			conditions = append(conditions, Like(declared))
 		}
-		if slices.Contains(t.Constraints, requiredKey(key)) {
-			conditions, known = append(conditions, Like(anything)), true
+		required := slices.Contains(t.Constraints, requiredKey(key))
+		if len(types) == 0 && (required || !declaredOnly) {
+			conditions = append(conditions, Like(anything))
 		}
+		known = known || required || len(types) > 0
 	}
 	return conditions, known
 }

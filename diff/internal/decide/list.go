@@ -74,7 +74,7 @@ func (p *listPlan) place(n int, extra [][]Condition) result {
 		more := append(slices.Clone(extra), make([][]Condition, max(0, i+1-len(extra)))...)
 		more[i] = slices.Concat(more[i], conditions)
 		r := p.solve(p.conditionsAt(i, more))
-		if r.answer == Found {
+		if r.answer != None {
 			r = p.place(n+1, more)
 		}
 		if best = best.or(r); best.answer == Found || p.steps >= p.limit {
@@ -106,7 +106,7 @@ func (p *listPlan) complete(extra [][]Condition) result {
 		if r = p.guess(p.facts, r.value); r.answer == Found {
 			return r
 		}
-		// The list is one that is ruled out, by an enum or a CEL rule. A longer one may do.
+		// An enum rules out this very list. A longer one may do.
 		for longer := length + 1; longer <= min(length+2, p.most) && r.answer != Found; longer++ {
 			if r = p.fill(longer, extra, nil); r.answer == Found {
 				r = p.guess(p.facts, r.value)

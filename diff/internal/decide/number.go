@@ -102,11 +102,7 @@ func (s *search) buildNumber(facts []*fact) result {
 	if slices.ContainsFunc(others, func(divisor *big.Rat) bool { return new(big.Rat).Quo(step, divisor).IsInt() }) {
 		return none
 	}
-	r := s.pickMultiple(facts, in, step)
-	if r.answer == Unknown {
-		return s.guess(facts, s.nearMentioned(facts)...)
-	}
-	return r
+	return s.pickMultiple(facts, in, step)
 }
 
 func leastCommonMultiple(a, b *big.Rat) *big.Rat {
@@ -163,17 +159,6 @@ func (s *search) pickMultiple(facts []*fact, in interval, step *big.Rat) result 
 		}
 	}
 	return unknown
-}
-
-// nearMentioned returns the numbers that CEL rules mention, and their neighbours.
-func (s *search) nearMentioned(facts []*fact) (values []*instance.Value) {
-	_, mentioned := s.mentioned(facts)
-	for _, v := range mentioned {
-		for _, offset := range [...]int64{0, 1, -1} {
-			values = append(values, number(new(big.Rat).Add(model.Value(v.Text).Number(), big.NewRat(offset, 1))))
-		}
-	}
-	return values
 }
 
 // number returns the value of a number. It is unknown if a model cannot hold that very number.

@@ -119,7 +119,7 @@ func (p *objectPlan) place(n int, chosen members) result {
 		}
 		conditions = slices.Concat(chosen[key], conditions)
 		r := p.valueOf(key, conditions)
-		if r.answer == Found {
+		if r.answer != None {
 			more := maps.Clone(chosen)
 			more[key] = conditions
 			r = p.place(n+1, more)
@@ -146,7 +146,7 @@ func (p *objectPlan) place(n int, chosen members) result {
 
 // valueOf returns a value for a key that has the types which the plan gives it, and meets the extra conditions.
 func (p *objectPlan) valueOf(key string, extra []Condition) result {
-	conditions, known := p.guide.forKey(key)
+	conditions, known := p.guide.forKey(key, p.DeclaredOnly)
 	foreign := !known && p.declared[key] && (p.DeclaredOnly || !slices.Contains(p.present, key))
 	if foreign || slices.Contains(p.absent, key) {
 		return none
@@ -195,7 +195,12 @@ func (p *objectPlan) complete(chosen members) result {
 	if r := p.guess(p.facts, object); r.answer == Found {
 		return r
 	}
-	return p.vary(object, chosen)
+	// An enum rules out this very object. One with another member may do.
+	key, r := p.spareMember(chosen)
+	if r.answer != Found {
+		return unknown
+	}
+	return p.guess(p.facts, object.With(key, r.value))
 }
 
 // spareMember returns a member that an object may have beside the chosen ones.
@@ -212,38 +217,4 @@ func (p *objectPlan) spareMember(chosen members) (string, result) {
 		failed = failed.or(r)
 	}
 	return "", failed
-}
-
-// vary tries objects near one that an enum or a CEL rule has ruled out: with one or two of the fields that a rule
-// mentions, or with one more member.
-func (p *objectPlan) vary(object *instance.Value, chosen members) result {
-	const mostEdits = 16
-	var edits []instance.Member
-	mentioned, _ := p.mentioned(p.facts)
-	for _, key := range list.SortedSet(mentioned) {
-		if !p.declared[key] {
-			continue
-		}
-		conditions := slices.Clip(chosen[key])
-		for range 2 {
-			r := p.valueOf(key, conditions)
-			if r.answer != Found || len(edits) == mostEdits {
-				break
-			}
-			edits, conditions = append(edits, instance.Member{Key: key, Value: r.value}), append(conditions, IsNot(p.types.oneOf(r.json)))
-		}
-	}
-	if key, r := p.spareMember(chosen); r.answer == Found {
-		edits = append(edits, instance.Member{Key: key, Value: r.value})
-	}
-	var near []*instance.Value
-	for _, e := range edits {
-		near = append(near, object.With(e.Key, e.Value))
-	}
-	for i, e := range edits {
-		for _, other := range edits[:i] {
-			near = append(near, near[i].With(other.Key, other.Value).With(e.Key, e.Value))
-		}
-	}
-	return p.guess(p.facts, near...)
 }

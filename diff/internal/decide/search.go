@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/schemadiff/schemadiff/internal/celrule"
 	"github.com/schemadiff/schemadiff/internal/instance"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -40,7 +39,7 @@ func (s *search) run(c choice, f *formula) result {
 	if !s.spend(1 + len(c.facts) + len(c.pending)) {
 		return unknown
 	}
-	r := s.build(c.facts)
+	r := s.buildWithRules(c.facts)
 	if r.answer == None {
 		return none
 	}
@@ -245,22 +244,4 @@ func (s *search) excluded(facts []*fact) (values []*instance.Value) {
 		}
 	}
 	return values
-}
-
-// mentioned returns what the CEL rules among some facts name: fields, and values of the search's shape. We cannot solve
-// a rule, but these are the first things to try.
-func (s *search) mentioned(facts []*fact) (names []string, values []*instance.Value) {
-	for k := range constraints(facts) {
-		if k.Keyword != celrule.Keyword {
-			continue
-		}
-		fields, literals := celrule.Parse(k.Value.Text()).Mentions()
-		names = append(names, fields...)
-		for _, literal := range literals {
-			if v := instance.Parse(literal); v.Shape == s.shape {
-				values = append(values, v)
-			}
-		}
-	}
-	return names, values
 }

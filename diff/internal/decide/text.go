@@ -36,7 +36,7 @@ func (s *search) buildString(facts []*fact) result {
 		excluded = append(excluded, v.Text)
 	}
 
-	// The query knows nothing of formats and CEL rules, so a string that it gives may not do. A few are tried.
+	// The query knows nothing of formats, so a string that it gives may not do. A few are tried.
 	var tried []*instance.Value
 	for range 3 {
 		text, err := s.findString(q, excluded)
@@ -51,8 +51,7 @@ func (s *search) buildString(facts []*fact) result {
 		}
 		excluded, tried = append(excluded, text), append(tried, instance.String(text))
 	}
-	_, mentioned := s.mentioned(facts)
-	return s.guess(facts, slices.Concat(samples, mentioned, []*instance.Value{instance.String("!"), instance.String("a b")})...)
+	return s.guess(facts, append(samples, instance.String("!"), instance.String("a b"))...)
 }
 
 // findString returns the shortest string that a query describes and that is not among the excluded.

@@ -123,11 +123,11 @@ func absentStatusKey(e *Entry) (edit, bool) { return e.edit(), e.IsAbsentStatus(
 // valueLimits are the keywords that together say which values a field takes. A CEL rule is a change of its own.
 var valueLimits = []string{
 	"format", "pattern", "minimum", "maximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems",
-	"minProperties", "maxProperties",
+	"minProperties", "maxProperties", "range", "length", "item count", "key count",
 }
 
-// limitsKey joins the edits to the limits of one field: a new range is one change, and so is a pattern that takes the
-// place of a minimum length.
+// limitsKey joins the edits to the limits of one field: a pattern that takes the place of a minimum length is one
+// change to a reader.
 func limitsKey(e *Entry) (string, bool) {
 	isConstraint := e.Rule == diff.ConstraintTightened || e.Rule == diff.ConstraintLoosened || e.Rule == diff.ConstraintChanged
 	if !isConstraint || !slices.Contains(valueLimits, e.Keyword) {

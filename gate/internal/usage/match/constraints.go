@@ -23,11 +23,14 @@ func (q *question) meetsChange(v *use.Value) verdict {
 	case v.IsNull():
 		return valid
 	case !slices.ContainsFunc(t.Constraints, func(k model.Constraint) bool { return isAbout(q.change, k) }):
-		if q.change.Rule == diff.ConstraintChanged {
-			return unknown
+		// The loss of a permission tightens, as does a map that becomes an object. Either is about undeclared fields.
+		wasPermitted := slices.ContainsFunc(orAny(q.Old.Type).Constraints, func(k model.Constraint) bool {
+			return k.Class == model.Permission && isAbout(q.change, k)
+		})
+		if q.change.Rule == diff.ConstraintTightened && (wasPermitted || q.change.Keyword == "additionalProperties") {
+			return q.new.onlyDeclared(v, t)
 		}
-		// Only the loss of a permission tightens: that for undeclared fields.
-		return q.new.onlyDeclared(v, t)
+		return unknown
 	}
 	return q.meetsAll(q.new, t, v, func(k model.Constraint) bool { return isAbout(q.change, k) })
 }

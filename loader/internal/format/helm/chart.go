@@ -37,6 +37,8 @@ type chart struct {
 	defaults *defaults
 	// values is the type of the values. It is nil if neither the chart nor a subchart has a schema.
 	values *model.Type
+	// literal is what helm holds the values against once they are merged with the defaults. It is nil if values is.
+	literal *model.Type
 
 	// mounts are the subcharts by the key of their values, and missing names the dependencies that are not present.
 	mounts  map[string]*chart

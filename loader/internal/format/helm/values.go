@@ -16,7 +16,7 @@ import (
 // and losing one widens them.
 func (c *chart) valuesKind() *model.Kind {
 	values := c.valuesOrAny()
-	return &model.Kind{Category: model.Document, Input: values, Location: values.Location}
+	return &model.Kind{Category: model.Document, Input: values, Literal: c.literal, Location: values.Location}
 }
 
 func (c *chart) valuesOrAny() *model.Type {
@@ -28,7 +28,7 @@ func (c *chart) valuesOrAny() *model.Type {
 
 // readSchema gives a chart the type of what a user may write in a values file, if anything constrains that.
 func (r *reader) readSchema(ctx context.Context, in *input.Input, folder string, c *chart) error {
-	var root *model.Type
+	var root, literal *model.Type
 	if f := in.Lookup(path.Join(folder, schemaFile)); f != nil {
 		kind, err := schemafile.Kind(ctx, in, f, model.Name{})
 		if err != nil {
@@ -41,9 +41,11 @@ func (r *reader) readSchema(ctx context.Context, in *input.Input, folder string,
 			})
 		}
 		dropNames(root)
+		literal = kind.Literal
 	}
 	if root = withSubcharts(root, c.mounts); root != nil {
 		c.values = relaxer{}.withDefaults(root, c.Defaults)
+		c.literal = literalWithSubcharts(literal, c.mounts)
 	}
 	return nil
 }
@@ -84,6 +86,20 @@ func withSubcharts(root *model.Type, mounts map[string]*chart) *model.Type {
 	}
 	parent.Shape, parent.Fields = model.Object, slices.Concat(parent.Fields, fields)
 	return parent
+}
+
+// literalWithSubcharts returns the values that meet a chart's own schema, if it has one, and those of its subcharts.
+func literalWithSubcharts(own *model.Type, mounts map[string]*chart) *model.Type {
+	t := &model.Type{Shape: model.Object}
+	if own != nil {
+		t.Constraints = []model.Constraint{{Class: model.Predicate, Keyword: "allOf", Of: own}}
+	}
+	for _, key := range slices.Sorted(maps.Keys(mounts)) {
+		if sub := mounts[key]; sub.literal != nil && !sub.Library {
+			t.Fields = append(t.Fields, &model.Field{Name: key, Type: sub.literal})
+		}
+	}
+	return t
 }
 
 // relaxer remembers each type that was held against a default, since the alternatives of unions lead to the same ones.

@@ -1,6 +1,7 @@
 package jsonschema
 
 import (
+	"iter"
 	"path"
 
 	"github.com/schemadiff/schemadiff/internal/document"
@@ -89,22 +90,55 @@ func (c *Converter) unevaluatedProperties(s Schema) *model.Type {
 	if t.Elem == anything {
 		return anything
 	}
-	for _, p := range c.parts(use{Target: Target{Schema: s}}) {
-		has := func(keyword string) bool { return p.Node.Get(keyword) != nil }
-		if p.role != own || has("if") || has("dependentSchemas") {
+	for part, always := range c.appliedInPlace(s) {
+		names, patterns := part.Get("properties"), part.Get("patternProperties")
+		takesAll := part.Get("additionalProperties") != nil || part != s.Node && part.Get("unevaluatedProperties") != nil
+		switch {
+		case !always && (takesAll || names.Len()+patterns.Len() > 0):
 			return nil
-		}
-		if has("additionalProperties") || has("unevaluatedProperties") && p.Node != s.Node {
+		case takesAll:
 			return anything
 		}
-		for name := range p.Node.Get("properties").Pairs() {
+		for name := range names.Pairs() {
 			t.Fields = append(t.Fields, &model.Field{Name: name, Type: anything})
 		}
-		for pattern := range p.Node.Get("patternProperties").Pairs() {
+		for pattern := range patterns.Pairs() {
 			t.Fields = append(t.Fields, &model.Field{Name: pattern, Role: model.KeyPattern, Type: anything})
 		}
 	}
 	return ifObject(t)
+}
+
+// appliedInPlace yields a schema and those that it applies to the same value, each with whether it always does.
+func (c *Converter) appliedInPlace(s Schema) iter.Seq2[*document.Node, bool] {
+	type applied struct {
+		Schema
+		always bool
+	}
+	return func(yield func(*document.Node, bool) bool) {
+		seen := map[applied]bool{}
+		for queue := []applied{{s, true}}; len(queue) > 0; queue = queue[1:] {
+			at := queue[0]
+			if at.Node == nil || seen[at] {
+				continue
+			}
+			if seen[at] = true; !c.spend(1, s) || !yield(at.Node, at.always) {
+				return
+			}
+			if ref, ok := reference(at.Node); ok {
+				queue = append(queue, applied{c.resolve(at.Schema, ref).Schema, at.always})
+			}
+			for _, keyword := range [...]string{"allOf", "anyOf", "oneOf"} {
+				for _, member := range at.Node.Get(keyword).Items() {
+					queue = append(queue, applied{at.With(member), at.always && keyword == "allOf"})
+				}
+			}
+			for _, dependent := range at.Node.Get("dependentSchemas").Pairs() {
+				queue = append(queue, applied{at.With(dependent), false})
+			}
+			queue = append(queue, applied{at.Get("if"), false}, applied{at.Get("then"), false}, applied{at.Get("else"), false})
+		}
+	}
 }
 
 // ifPresent returns the values that match a schema, or are not an object with the key.

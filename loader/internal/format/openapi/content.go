@@ -107,6 +107,30 @@ func (r *reader) media(name string, role model.Role, src source) *model.Field {
 	return f
 }
 
+// addLiterals gives each JSON media type of a request's body its [model.FieldExtra.Literal].
+func (r *reader) addLiterals(variants *model.Type, content openapi3.Content) {
+	for _, f := range variants.Fields {
+		media := content[f.Name]
+		if media == nil || !strings.Contains(strings.ToLower(f.Name), "json") && f.Name != "*/*" {
+			continue
+		}
+		src := r.sourceOf(media.Extensions)
+		schema := src.Get("schema")
+		if r.isSwagger {
+			src = r.sourceOf(media.Schema.Value.Extensions)
+			schema = src.Schema
+		}
+		// A form of Swagger 2.0 has no schema of its own, and a stream is not one value.
+		if src.Node == nil || src.remote != nil || src.Node.Get("itemSchema") != nil {
+			continue
+		}
+		var err error
+		if extraOf(f).Literal, err = r.converter.Literal(schema); err != nil {
+			r.fail(err)
+		}
+	}
+}
+
 // mediaKey is what makes two media types the same. UTF-8 goes without saying.
 func mediaKey(name string) string {
 	base, parameters, err := mime.ParseMediaType(name)

@@ -109,6 +109,7 @@ func (r *reader) body(body *openapi3.RequestBody, owner *model.Type) *model.Fiel
 	src := r.sourceOf(body.Extensions)
 	f := &model.Field{Name: "body", Role: model.Body, Doc: src.doc, Type: r.content(body.Content, src, owner)}
 	f.Type.Constraints = append(f.Type.Constraints, r.unread(src.Schema, bodyFields, "")...)
+	r.addLiterals(f.Type, body.Content)
 	required := body.Required
 	if src.Node == nil { // The body is a form, which must be sent if any of its fields must.
 		required = slices.ContainsFunc(f.Type.Fields[0].Type.Fields, func(f *model.Field) bool { return f.Is(model.Required) })

@@ -1,125 +1,158 @@
 package schemafile
 
 import (
+	"bytes"
 	"encoding/json"
+	"flag"
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	validator "github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/loader/internal/readertest"
 )
 
-type object = map[string]any
+var (
+	pairs     = flag.Int("pairs", 300, "how many pairs of schemas to hold against the validator")
+	firstSeed = flag.Uint64("seed", 0, "the seed of the first pair")
+)
 
-// generator makes small schemas and values from one vocabulary, so that they often meet.
-type generator struct {
-	*rand.Rand
-	// slots are the functions that each replace or drop one keyword of the schema.
-	slots []func()
+// compiled is a schema with the validator's reading of it.
+type compiled struct {
+	*validator.Schema
+	text string
 }
 
-func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
-
-func (g *generator) value(depth int) any {
-	switch n := g.IntN(10); {
-	case depth > 0 && n < 4:
-		members := object{}
-		for range g.IntN(3) {
-			members[pick(g, "a", "b")] = g.value(depth - 1)
-		}
-		return members
-	case depth > 0 && n < 6:
-		return []any{g.value(depth - 1), g.value(depth - 1)}[:g.IntN(3)]
-	}
-	return pick[any](g, nil, true, 0.0, 1.0, 2.0, 2.5, "", "x", "xy")
-}
-
-// schema leaves out what is compared leniently on purpose: keywords of objects and lists without their type, and fields
-// that are not declared.
-func (g *generator) schema(depth int, mayRefer bool) object {
-	s := object{}
-	set := func(keyword string, always bool, value func() any) {
-		if always || g.IntN(3) == 0 {
-			s[keyword] = value()
-		}
-		g.slots = append(g.slots, func() {
-			if s[keyword] = value(); !always && g.IntN(3) == 0 {
-				delete(s, keyword)
-			}
-		})
-	}
-	child := func() any { return g.schema(depth-1, mayRefer) }
-	number := func() any { return g.IntN(3) }
-	switch n := g.IntN(10); {
-	case depth > 0 && n < 2:
-		s["type"] = pick[any](g, "object", []string{"object", "null"})
-		set("properties", true, func() any { return object{"a": child(), "b": child()} })
-		set("required", false, func() any { return pick(g, []string{"a"}, []string{"b"}, []string{"a", "b"}) })
-	case depth > 0 && n < 3:
-		s["type"] = "array"
-		set("items", false, child)
-		set(pick(g, "minItems", "maxItems"), false, number)
-	case depth > 0 && n < 4:
-		s["type"] = "object"
-		set("additionalProperties", false, func() any { return pick(g, child(), false) })
-	case depth > 0 && n < 7:
-		set(pick(g, "allOf", "anyOf", "anyOf"), true, func() any { return []any{child(), child(), child()}[:1+g.IntN(3)] })
-	case mayRefer && n == 7:
-		set("$ref", true, func() any { return pick(g, "#/$defs/A", "#/$defs/B") })
-		set("maxLength", false, number)
-	case n == 8:
-		set("enum", true, func() any { return []any{g.value(0), g.value(0)} })
-	default:
-		set("type", false, func() any {
-			return pick[any](g, "string", "integer", "number", []string{"string", "null"}, []string{"integer", "string"})
-		})
-		set(pick(g, "minimum", "exclusiveMinimum", "maximum", "minLength", "maxLength"), false, number)
-	}
-	return s
-}
-
-func compile(t *testing.T, schema object) (string, *validator.Schema) {
+func compile(t *testing.T, schema any) compiled {
 	data, err := json.Marshal(schema)
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc, err := validator.UnmarshalJSON(strings.NewReader(string(data)))
+	compiler := validator.NewCompiler()
+	if err := compiler.AddResource("urn:schema", decode(t, data)); err != nil {
+		t.Fatal(err)
+	}
+	return compiled{compiler.MustCompile("urn:schema"), string(data)}
+}
+
+func decode(t *testing.T, data []byte) any {
+	v, err := validator.UnmarshalJSON(bytes.NewReader(data))
 	if err != nil {
 		t.Fatal(err)
 	}
-	compiler := validator.NewCompiler()
-	if err := compiler.AddResource("urn:schema", doc); err != nil {
-		t.Fatal(err)
-	}
-	return string(data), compiler.MustCompile("urn:schema")
+	return v
 }
 
-// TestAgreesWithValidator edits random schemas. If a real validator refuses a value that it took before, the edit must
-// not pass as compatible.
-func TestAgreesWithValidator(t *testing.T) {
-	breaks := 0
-	for seed := range uint64(1000) {
-		g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
-		defs := object{"A": g.schema(1, false), "B": g.schema(2, false)}
-		root := object{"$schema": "https://json-schema.org/draft/2020-12/schema", "$defs": defs, "allOf": []any{g.schema(3, true)}}
-		oldText, before := compile(t, root)
-		pick(g, g.slots...)()
-		newText, after := compile(t, root)
-		for range 200 {
-			value := g.value(2)
-			if oldText == newText || before.Validate(value) != nil || after.Validate(value) == nil {
-				continue
+func (c compiled) accepts(v any) bool { return c.Validate(v) == nil }
+
+// withImpliedTypes returns a schema in which "properties" and the like come with the type that they are taken to mean.
+func withImpliedTypes(schema any) any {
+	switch s := schema.(type) {
+	case []any:
+		typed := make([]any, len(s))
+		for i, item := range s {
+			typed[i] = withImpliedTypes(item)
+		}
+		return typed
+	case object:
+		typed := object{}
+		for key, value := range s {
+			typed[key] = withImpliedTypes(value)
+			if s["type"] == nil && (strings.HasSuffix(key, "Properties") && !strings.HasPrefix(key, "m") || key == "properties") {
+				typed["type"] = "object"
 			}
-			breaks++
-			if summary := readertest.Compare(t, read.Text, oldText, newText).Summary; summary.Breaking+summary.Warning == 0 {
-				t.Errorf("seed %d: %v is now refused\nold %s\nnew %s", seed, value, oldText, newText)
-			}
-			break
+		}
+		return typed
+	}
+	return schema
+}
+
+// trial is one or two edits to a random schema.
+type trial struct {
+	before, after compiled
+	changes       []diff.Change
+	// refused holds the values that the validator took before the edit and not after, as far as a random search finds.
+	refused []any
+	// typed is the old schema with its implied types.
+	typed compiled
+}
+
+func newTrial(t *testing.T, seed uint64) trial {
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
+	root := g.document()
+	tr := trial{before: compile(t, root), typed: compile(t, withImpliedTypes(root))}
+	values := make([]any, 300)
+	for i := range values {
+		values[i] = object{"v": g.valueFor(root["properties"].(object)["v"], root["$defs"].(object), 4)}
+	}
+	for tr.after = tr.before; tr.after.text == tr.before.text; tr.after = compile(t, root) {
+		for range 1 + seed%3/2 {
+			pick(g, g.edits...)()
 		}
 	}
-	if breaks < 50 {
-		t.Errorf("only %d edits broke anything", breaks)
+	tr.refused = slices.DeleteFunc(values, func(v any) bool { return !tr.before.accepts(v) || tr.after.accepts(v) })
+	tr.changes = readertest.Compare(t, read.Text, tr.before.text, tr.after.text).Changes
+	return tr
+}
+
+// isConventional reports whether the manual says that a value does not count: it is not the object that "properties"
+// implies, or it has a key that is only now declared, as an optional field.
+func (tr trial) isConventional(v any) bool {
+	text, _ := json.Marshal(v)
+	return !tr.typed.accepts(v) || slices.ContainsFunc(tr.changes, func(c diff.Change) bool {
+		steps := c.Findings[0].Place.Steps
+		return c.Rule == diff.FieldAdded && bytes.Contains(text, []byte(`"`+steps[len(steps)-1].Name+`":`))
+	})
+}
+
+// TestAgreesWithValidator edits random schemas, and asks an independent validator about each verdict and each example.
+// The removal of a field from an open object is left out: it is breaking by convention, and refuses nothing.
+func TestAgreesWithValidator(t *testing.T) {
+	var broken, onlyWarned, verdicts, unproven, breaking, examples int
+	for seed := *firstSeed; seed < *firstSeed+uint64(*pairs); seed++ {
+		tr := newTrial(t, seed)
+		show := func(what string, v any) string {
+			text, _ := json.Marshal(v)
+			return fmt.Sprintf("seed %d: %s %s\nold %s\nnew %s", seed, what, text, tr.before.text, tr.after.text)
+		}
+		worst, isVerdict, hasExample := diff.Docs, false, false
+		for _, c := range tr.changes {
+			worst = max(worst, c.Level)
+			if c.Example != nil {
+				if v := decode(t, c.Example); !tr.before.accepts(v) || tr.after.accepts(v) {
+					t.Error(show("the example is false:", v))
+				}
+				examples, hasExample = examples+1, true
+			} else if c.Level != diff.Breaking || c.Rule == diff.FieldRemoved {
+				continue
+			} else {
+				t.Log(show("no example for", c.Subject+": "+c.Message))
+			}
+			breaking, isVerdict = breaking+1, true
+		}
+		if isVerdict {
+			verdicts++
+			if !hasExample && len(tr.refused) == 0 {
+				unproven++
+			}
+		}
+		if refused := slices.DeleteFunc(tr.refused, tr.isConventional); len(refused) > 0 {
+			broken++
+			if worst < diff.Warning {
+				t.Error(show("nothing reports that this is now refused:", refused[0]))
+			} else if worst == diff.Warning {
+				onlyWarned++
+				t.Log(show("only a warning reports that this is now refused:", refused[0]))
+			}
+		}
+	}
+	t.Logf("%d pairs: the validator refuses a value in %d, of which %d are only warned of; %d have a breaking verdict, of which %d have no instance; %d of %d breaking changes have an example",
+		*pairs, broken, onlyWarned, verdicts, unproven, examples, breaking)
+	if broken < *pairs/10 || onlyWarned*100 > broken || unproven*100 > verdicts*3 || examples*100 < breaking*85 {
+		t.Error("want breaks in 10% of the pairs, at most 1% of them only warned of and 3% of the verdicts without an instance, and examples for 85%")
 	}
 }

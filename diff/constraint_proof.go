@@ -1,0 +1,77 @@
+package diff
+
+import (
+	"cmp"
+
+	"github.com/schemadiff/schemadiff/diff/internal/decide"
+	"github.com/schemadiff/schemadiff/internal/celrule"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// proveConstraint judges a constraint that came, went or was edited by what it does together with the rest of its type.
+// A bound that every member of the enum meets refuses nothing, and a pattern that admits more is no break.
+func (w *walker) proveConstraint(f *finding) {
+	solver := w.solverAt(f.at)
+	if solver == nil {
+		return
+	}
+	k := cmp.Or(f.gained, f.lost)
+	if k.Class == model.Merging || k.Class == model.Permission {
+		proveAsWhole(f)
+		return
+	}
+	if !canEvaluate(f.gained, f.at) || !canEvaluate(f.lost, f.at) {
+		return
+	}
+
+	refuses, admits := decide.None, decide.None
+	if f.gained != nil {
+		f.refused = refusing(decide.Breaks(f.newType, *f.gained))
+		f.refused.value, refuses = solver.Find(decide.Is(withoutUnknownKeywords(f.oldType)), f.refused.conditions[0])
+	}
+	if k.Keyword == celrule.Keyword && refuses != decide.Found {
+		return // Only [judgeRule] can clear a rule.
+	}
+	if f.lost != nil {
+		_, admits = solver.Find(decide.Is(withoutUnknownKeywords(f.newType)), decide.Breaks(f.oldType, *f.lost))
+	}
+
+	switch {
+	case f.gained == nil && k.Keyword == "patternProperties":
+		// If the object is closed, the keys that matched are now refused.
+		f.refused = refusing(decide.IsNot(f.newType))
+	case refuses == decide.Unknown:
+	case refuses == decide.Found && (admits == decide.None || admits == decide.Unknown && f.situation == tightened):
+		f.situation = tightened
+	case refuses == decide.Found:
+		f.situation = shifted
+	case admits != decide.None:
+		f.situation, f.refused = loosened, nil
+	case f.situation == loosened || f.gained == nil:
+		f.situation, f.refused = loosenedHarmless, nil
+	case f.lost == nil:
+		f.situation = tightened
+		f.clear()
+	default:
+		f.clear()
+	}
+}
+
+// canEvaluate reports whether a constraint, if there is one, can be held against a value on its own.
+func canEvaluate(k *model.Constraint, at site) bool {
+	if k != nil && k.Keyword == celrule.Keyword {
+		// A rule about oldSelf judges an update, which takes two values.
+		return at.in.stored && !celrule.Parse(k.Value.Text()).IsTransition()
+	}
+	return k == nil || isUnderstood(*k)
+}
+
+// proveAsWhole handles the constraints that change how the rest of a type is read, such as the keys of a list.
+func proveAsWhole(f *finding) {
+	switch {
+	case f.keyword == "combinator" && f.gained.Value != `"oneOf"`:
+		f.situation = loosened
+	case f.keyword == "combinator", f.at.in.stored:
+		f.refused = refusing(decide.IsNot(f.newType))
+	}
+}
