@@ -8,6 +8,7 @@ import (
 
 	"github.com/blang/semver"
 	gogen "github.com/pulumi/pulumi/pkg/v3/codegen/go"
+	"github.com/pulumi/pulumi/pkg/v3/codegen/nodejs"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/python"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 )
@@ -16,7 +17,15 @@ import (
 type generator func(schema []byte) (map[string][]byte, error)
 
 // generators are keyed by the folder in which a fixture keeps that SDK.
-var generators = map[string]generator{"python": generatePython, "go": generateGo}
+var generators = map[string]generator{"python": generatePython, "go": generateGo, "nodejs": generateNode}
+
+func generateNode(data []byte) (map[string][]byte, error) {
+	pkg, err := bind(data)
+	if err != nil {
+		return nil, err
+	}
+	return nodejs.GeneratePackage("sdkgen", pkg, nil, nil, true, noPackages{})
+}
 
 func generatePython(data []byte) (map[string][]byte, error) {
 	pkg, err := bind(data)

@@ -1,4 +1,4 @@
-// Command sdkgen writes the Python and Go SDKs of the fixtures from their schemas, with Pulumi's own generator:
+// Command sdkgen writes the Python, Go and Node SDKs of the fixtures from their schemas, with Pulumi's own generator:
 //
 //	go run -C tools/sdkgen .
 //
@@ -29,7 +29,7 @@ func main() {
 	case 3:
 		err = writeSDK(args[0], args[1], args[2])
 	default:
-		err = errors.New("usage: sdkgen [python|go SCHEMA FOLDER]")
+		err = errors.New("usage: sdkgen [python|go|nodejs SCHEMA FOLDER]")
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -98,9 +98,12 @@ func fixtureSDK(language, schema string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if language == "go" {
+	switch language {
+	case "go":
 		trimGo(files)
-	} else {
+	case "nodejs":
+		trimNode(files)
+	default:
 		trimPython(files)
 	}
 	return files, nil
@@ -117,6 +120,18 @@ func trimGo(files map[string][]byte) {
 	}
 	// A module of its own keeps the fixture out of the program's build.
 	files["go.mod"] = []byte("module example.com/pulumi-acme/sdk/v2\n")
+}
+
+func trimNode(files map[string][]byte) {
+	for name := range files {
+		switch {
+		case name == "utilities.ts":
+			files[name] = []byte("// This file marks a generated SDK. Its run-time helpers are left out of the fixture.\n")
+		case name == "package.json", strings.HasPrefix(name, "types/enums/"):
+		case path.Ext(name) != ".ts", path.Base(name) == "index.ts":
+			delete(files, name)
+		}
+	}
 }
 
 func trimPython(files map[string][]byte) {

@@ -98,7 +98,7 @@ func (p *parser) statements(start, end int, namespace string) {
 		case "class":
 			p.classes[name()], next = first, p.Skip(seek(p.File, i, end, "{"))
 		case "function":
-			p.functions[name()], next = first, seek(p.File, i, end, ";")
+			p.functions[name()], next = first, afterFunction(p.File, seek(p.File, i, end, "("))
 		case "interface":
 			if next = p.Skip(seek(p.File, i, end, "{")); p.unit.side() != 0 {
 				p.readObjectType(first, namespace)
@@ -181,7 +181,7 @@ func (p *parser) property(first int, separator string) (*model.Field, int) {
 	f := &model.Field{Name: p.Unquote(i), Line: p.At(i).Line}
 	f.Doc, f.Deprecated = p.doc(first)
 	optional := p.Is(i+1, "?")
-	if optional {
+	if optional || p.Is(i+1, "!") {
 		i++
 	}
 	e := p.union(p.expect(i+1, ":"), 0)
@@ -201,10 +201,14 @@ func (p *parser) property(first int, separator string) (*model.Field, int) {
 	return f, p.expect(e.next, separator)
 }
 
-// skipReadonly skips the modifier readonly, but not a field that is itself named readonly.
+// skipReadonly skips "readonly" or "declare public readonly", but not a field that is itself named readonly.
 func (p *parser) skipReadonly(i int) int {
-	if p.Is(i, "readonly") && p.At(i+1).Kind != jsscan.Punct {
-		return i + 1
+	j := i
+	for p.Is(j, "declare") || p.Is(j, "public") {
+		j++
+	}
+	if p.Is(j, "readonly") && p.At(j+1).Kind != jsscan.Punct {
+		return j + 1
 	}
 	return i
 }
@@ -217,10 +221,14 @@ func (p *parser) expect(i int, text string) int {
 	return i + 1
 }
 
-// readEnum reads `Name: { readonly Member: "value"; ... }`.
+// readEnum reads `Name: { readonly Member: "value"; ... }` or, in a source, `Name = { Member: "value", ... }`.
 func (p *parser) readEnum(name int) *model.Type {
 	t := &model.Type{Shape: model.String, Location: p.location(name)}
-	block := p.expect(name+1, ":")
+	assignment, separator := ":", ";"
+	if p.Is(name+1, "=") {
+		assignment, separator = "=", ","
+	}
+	block := p.expect(name+1, assignment)
 	for i, end := p.expect(block, "{"), closer(p.File, block); i < end && p.err == nil; {
 		member := p.skipReadonly(i)
 		value, next := literal(p.File, p.expect(member+1, ":"))
@@ -230,7 +238,7 @@ func (p *parser) readEnum(name int) *model.Type {
 		t.Shape = scalarOf(value).Shape
 		v := model.EnumValue{Name: p.Unquote(member), Value: value}
 		v.Doc, v.Deprecated = p.doc(i)
-		t.Enum, i = append(t.Enum, v), p.expect(next, ";")
+		t.Enum, i = append(t.Enum, v), p.expect(next, separator)
 	}
 	namespace := strings.ReplaceAll(strings.TrimPrefix(p.unit.module()+"/", "types/enums/"), "/", ".")
 	t.Symbol = namespace + string(p.Text(name))

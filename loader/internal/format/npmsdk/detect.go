@@ -14,8 +14,10 @@ import (
 // sdk is an npm package that is a generated SDK.
 type sdk struct {
 	manifest *document.Node
-	// root is the folder of the compiled code, or "." for the top of the input.
+	// root is the folder of the code, or "." for the top of the input.
 	root string
+	// isSource says that the code is TypeScript, as the generator writes it.
+	isSource bool
 }
 
 // find returns the SDK at the top of the input, or one folder down as in an npm archive. It looks no deeper: a
@@ -34,9 +36,9 @@ func find(in *input.Input) (sdk, error) {
 	)
 	for _, f := range manifests {
 		folder := path.Dir(f.Path)
-		root, compiled := compiledRoot(in, folder)
+		code, hasCode := codeIn(in, folder)
 		documents, err := in.Documents(f)
-		if err != nil && compiled {
+		if err != nil && hasCode {
 			return sdk{}, err
 		}
 		if len(documents) != 1 {
@@ -44,13 +46,13 @@ func find(in *input.Input) (sdk, error) {
 		}
 		manifest, name := documents[0], documents[0].Get("name").Text()
 		switch isSDK := manifest.Get("pulumi").Get("resource").Bool(); {
-		case (isSDK || compiled) && found.manifest != nil:
-			return sdk{}, fmt.Errorf("%s and %s are both Pulumi SDKs: pass one of them", found.root, root)
-		case compiled:
-			found = sdk{manifest, root}
+		case (isSDK || hasCode) && found.manifest != nil:
+			return sdk{}, fmt.Errorf("%s and %s are both Pulumi SDKs: pass one of them", found.root, code.root)
+		case hasCode:
+			found = code
+			found.manifest = manifest
 		case isSDK:
-			refusal = fmt.Errorf("%s describes a Pulumi SDK, but provider.js or utilities.js is not beside it: "+
-				"pass the published package, or build it first", f.Display)
+			refusal = fmt.Errorf("%s describes a Pulumi SDK, but its provider or its utilities are not beside it, as .js or .ts", f.Display)
 		case strings.HasPrefix(name, "@pulumi/") && refusal == input.ErrOtherFormat: //nolint:errorlint // It is never wrapped.
 			refusal = input.NoAPI("the npm package %s is not a generated Pulumi SDK", name)
 		}
@@ -61,17 +63,22 @@ func find(in *input.Input) (sdk, error) {
 	return found, nil
 }
 
-// compiledRoot finds the generated code of the package in a folder. An SDK that was built in place has it in bin.
-func compiledRoot(in *input.Input, folder string) (string, bool) {
-	for _, root := range [...]string{folder, path.Join(folder, "bin")} {
-		if in.Lookup(path.Join(root, "utilities.js")) == nil {
+// codeIn finds the generated code of the package in a folder. An SDK that was built in place has it in bin too, where it
+// may be out of date.
+func codeIn(in *input.Input, folder string) (sdk, bool) {
+	for _, code := range [...]sdk{{root: folder}, {root: folder, isSource: true}, {root: path.Join(folder, "bin")}} {
+		extension := ".js"
+		if code.isSource {
+			extension = ".ts"
+		}
+		if in.Lookup(path.Join(code.root, "utilities"+extension)) == nil {
 			continue
 		}
-		if provider := in.Lookup(path.Join(root, "provider.js")); provider != nil && extendsProvider(provider) {
-			return root, true
+		if provider := in.Lookup(path.Join(code.root, "provider"+extension)); provider != nil && extendsProvider(provider) {
+			return code, true
 		}
 	}
-	return folder, false
+	return sdk{root: folder}, false
 }
 
 // extendsProvider reports whether a script declares a Pulumi provider. It also answers yes for a file that cannot be

@@ -94,7 +94,7 @@ func (p *parser) defineResource(k *scriptKind, block int) {
 	for _, m := range k.methods {
 		methods[m.symbol] = m
 	}
-	for i, end := block+1, closer(p.File, block); i < end && p.err == nil; i = seek(p.File, i, end, ";") + 1 {
+	for i, end := block+1, closer(p.File, block); i < end && p.err == nil; i = p.nextMember(i, end) {
 		switch {
 		case p.skipReadonly(i) > i:
 			f, _ := p.property(i, ";")
@@ -121,6 +121,18 @@ func (p *parser) defineResource(k *scriptKind, block int) {
 	if len(methods) > 0 {
 		p.failf(block, "a method of %s is not declared, although the script beside this file defines it", k.symbol)
 	}
+}
+
+// nextMember returns the token after the member of a class that starts at i.
+func (p *parser) nextMember(i, end int) int {
+	name := i
+	for p.At(name).Kind == jsscan.Name && p.At(name+1).Kind == jsscan.Name {
+		name++ // A modifier.
+	}
+	if p.Is(name+1, "(") {
+		return afterFunction(p.File, name+1)
+	}
+	return seek(p.File, i, end, ";") + 1
 }
 
 // arguments reads the interface that is the type of the parameter "args" at i. It returns nil for any other parameter.

@@ -76,7 +76,7 @@ func TestBadInput(t *testing.T) {
 	read.Refuses(t, sdk(t, "Fires pots.\n */", "Fires pots.", "temperature.\n     */", "temperature."), "kiln.d.ts:3")
 	read.Refuses(t, sdk(t, `case "pottery:studio/kiln:Kiln"`, `case "pottery:studio/wheel:Wheel"`), "studio/index.js", "Wheel")
 	read.Refuses(t, sdk(t, "-- studio/kiln.d.ts --", "-- studio/kiln.txt --"), "studio/kiln")
-	read.Refuses(t, sdk(t, "-- utilities.js --", "-- utilities.ts --"), "package.json", "build it first")
+	read.Refuses(t, sdk(t, "-- utilities.js --", "-- utilities.ts --"), "package.json", "not beside it")
 }
 
 func TestOtherPackages(t *testing.T) {

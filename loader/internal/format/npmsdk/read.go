@@ -2,7 +2,7 @@
 //
 // Each x.js says which kinds it defines and how they behave: tokens, defaults, aliases, secrets. The x.d.ts beside it
 // gives their shapes and text. Scripts are read first, so that only the declarations that matter are parsed; names
-// are linked last.
+// are linked last. An SDK that "pulumi package add" leaves in a repository is not compiled, and there x.ts is both.
 package npmsdk
 
 import (
@@ -29,7 +29,7 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 	if err != nil {
 		return nil, err
 	}
-	units := listUnits(in, pkg.root)
+	units := listUnits(in, pkg)
 	if err := scanAll(ctx, units, (*unit).scriptFile, (*unit).readScript); err != nil {
 		return nil, err
 	}
@@ -95,13 +95,20 @@ func (u *unit) declarationFile() *files.File {
 	return u.dts
 }
 
-func listUnits(in *input.Input, root string) []*unit {
+func listUnits(in *input.Input, pkg sdk) []*unit {
+	root := pkg.root
 	var units []*unit
 	byPath := map[string]*unit{}
 	for _, f := range in.Under(root) {
 		name := f.Path
 		if root != "." {
 			name = name[len(root)+1:]
+		}
+		if pkg.isSource {
+			if stem, ok := strings.CutSuffix(name, ".ts"); ok && !strings.HasSuffix(stem, ".d") {
+				units = append(units, &unit{path: stem, js: f, dts: f})
+			}
+			continue
 		}
 		stem, isDeclarations := strings.CutSuffix(name, ".d.ts")
 		stem, isScript := strings.CutSuffix(stem, ".js")
@@ -169,3 +176,26 @@ func seek(f *jsscan.File, i, end int, text string) int {
 
 // closer returns the token that closes the bracket at i.
 func closer(f *jsscan.File, i int) int { return f.Skip(i) - 1 }
+
+// afterSignature returns the token that follows the parameters at open and their result type: the brace of a body, a
+// semicolon, or the next member after an overload.
+func afterSignature(f *jsscan.File, open int) int {
+	i, end := f.Skip(open), len(f.Tokens)-1
+	if !f.Is(i, ":") {
+		return i
+	}
+	// A brace that opens a type comes after a colon, an angle bracket or the like.
+	for i < end && !f.Is(i, ";") && (!f.Is(i, "{") || f.At(i-1).Kind == jsscan.Punct && !f.Is(i-1, ">") && !f.Is(i-1, "]") && !f.Is(i-1, "}")) {
+		i = f.Skip(i)
+	}
+	return min(i, end)
+}
+
+// afterFunction returns the token after a function or method, with or without a body, whose parameters are at open.
+func afterFunction(f *jsscan.File, open int) int {
+	i := afterSignature(f, open)
+	if f.Is(i, "{") || f.Is(i, ";") {
+		return f.Skip(i)
+	}
+	return i
+}

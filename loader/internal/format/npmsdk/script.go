@@ -93,8 +93,11 @@ func readClass(f *jsscan.File, i int) *scriptKind {
 		if f.Follows(j, "__pulumiType", "=") && f.At(j+2).Kind == jsscan.String {
 			k.token = f.Unquote(j + 2)
 		}
-		block := f.Skip(j + 1)
-		if !f.Is(j+1, "(") || !f.Is(block, "{") {
+		if !f.Is(j+1, "(") {
+			continue
+		}
+		block := afterSignature(f, j+1)
+		if !f.Is(block, "{") {
 			continue
 		}
 		if f.Is(j, "constructor") {
@@ -153,7 +156,7 @@ func listedStrings(f *jsscan.File, i int) []string {
 
 // readFunction reads from the keyword "function" on, and returns nil if the function invokes no token.
 func readFunction(f *jsscan.File, i int) *scriptKind {
-	token := calledToken(f, f.Skip(i+2), "invoke")
+	token := calledToken(f, afterSignature(f, i+2), "invoke")
 	if token == "" {
 		return nil
 	}
@@ -180,8 +183,10 @@ func (u *unit) readTypeDefaults(f *jsscan.File, start, end int, namespace string
 			// The parameter may have been renamed to avoid a clash, but the argument never is.
 			block := f.Skip(i + 2)
 			u.readTypeDefaults(f, block+1, closer(f, block), namespace+string(f.Text(f.Skip(i)+1))+".")
+		case f.Is(i, "namespace") && f.Is(i+2, "{"):
+			u.readTypeDefaults(f, i+3, closer(f, i+2), namespace+string(f.Text(i+1))+".")
 		case f.Is(i, "function") && bytes.HasSuffix(f.Text(i+1), []byte(provideDefaults)):
-			block := f.Skip(i + 2)
+			block := afterSignature(f, i+2)
 			object := seek(f, block+1, closer(f, block), "return") + 1
 			if f.Follows(object, "Object", ".", "assign", "(") { // An older compiler's spelling of { ...val, a: b }.
 				object = int(f.At(closer(f, object+3) - 1).Match)
