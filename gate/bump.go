@@ -29,6 +29,7 @@ func (p *pipeline) bump(ctx context.Context, base, head string) (*Outcome, error
 	if err != nil {
 		return nil, err
 	}
+	p.includes.ByPackage = true
 	doc := &report.Document{Bump: &report.Bump{}}
 	// One pair at a time bounds the memory by that of the largest.
 	for _, move := range moves {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/history"
+	"github.com/schemadiff/schemadiff/gate/internal/policy"
 	"github.com/schemadiff/schemadiff/loader"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -45,6 +46,7 @@ func History(ctx context.Context, releases []string, opts Options) (*Outcome, er
 	if p.policy.FailOn == diff.FailOnWarning {
 		run.Gate.FailOn = diff.FailOnWarning
 	}
+	p.includes = policy.NewIncludes(p.policy.Include, history.Widen)
 	p.policy.Include = history.Widen(p.policy.Include...)
 	result, err := run.Do(ctx)
 	if err != nil {

@@ -21,8 +21,9 @@ import (
 // pipeline is the one way from releases to a verdict. Every entry point starts one, loads and compares through it as
 // often as it needs, and finishes it with the document to report.
 type pipeline struct {
-	policy *policy.Policy
-	ledger *policy.Ledger
+	policy   *policy.Policy
+	ledger   *policy.Ledger
+	includes *policy.Includes
 	// acceptReason is [Options.Accept].
 	acceptReason string
 	// code returns the user's code, which is read once. The code is nil if there is none to judge against.
@@ -48,6 +49,7 @@ func start(ctx context.Context, opts Options, locators ...string) (*pipeline, er
 	return &pipeline{
 		policy:       pol,
 		ledger:       policy.NewLedger(pol.Path, pol.Accept, time.Now()),
+		includes:     policy.NewIncludes(pol.Include, nil),
 		acceptReason: strings.TrimSpace(opts.Accept),
 		code: sync.OnceValues(func() (*usage.Code, error) {
 			if len(pol.Uses) == 0 {
@@ -111,12 +113,21 @@ func (p *pipeline) compare(ctx context.Context, before, after *model.API) (*diff
 
 // compareFor is [pipeline.compare] for other code than all of the user's. It may be nil.
 func (p *pipeline) compareFor(ctx context.Context, before, after *model.API, code *usage.Code) (*diff.Result, error) {
-	result, err := p.examine(ctx, before, after, code)
-	if err == nil && code != nil && result.Usage != nil && p.remedy != nil {
-		result, err = p.remedy(ctx, fix.Job{Before: before, After: after, Code: code}, result)
-	}
-	if err != nil {
-		return nil, err
+	var result *diff.Result
+	for _, pair := range diff.Families(before, after) {
+		part, err := p.examine(ctx, pair[0], pair[1], code)
+		if err == nil && code != nil && part.Usage != nil && p.remedy != nil {
+			part, err = p.remedy(ctx, fix.Job{Before: pair[0], After: pair[1], Code: code}, part)
+		}
+		if err != nil {
+			return nil, err
+		}
+		p.includes.Observe(after.Name, part, pair[0], pair[1])
+		if result == nil {
+			result = part
+		} else {
+			result.Add(part)
+		}
 	}
 	result.Detach()
 	return result, p.judge(result)
@@ -153,6 +164,9 @@ func (p *pipeline) finish(ctx context.Context, doc *report.Document) (*Outcome, 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if err := p.includes.Err(); err != nil {
+		return nil, usageError(err.Error())
+	}
 	doc.Strict = p.policy.Strict
 	outcome := &Outcome{Document: doc}
 	if p.acceptReason != "" {
@@ -161,7 +175,7 @@ func (p *pipeline) finish(ctx context.Context, doc *report.Document) (*Outcome, 
 			return nil, err
 		}
 	}
-	doc.Notes = append(doc.Notes, p.ledger.Notes()...)
+	doc.Notes = slices.Concat(doc.Notes, p.includes.Notes(), p.ledger.Notes())
 	return outcome, nil
 }
 

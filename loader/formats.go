@@ -2,6 +2,7 @@ package loader
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/loader/internal/format/crd"
@@ -43,6 +44,20 @@ var readers = []reader{
 	openapi.Read,
 
 	schemafile.Read,
+}
+
+const schemaFamily = "json-schema"
+
+// documentFormats are those of the readers' formats that are no packages, in the same order.
+var documentFormats = []documentFormat{
+	{[]string{"pulumi-schema"}, "pulumi", pulumischema.Read, regexp.MustCompile(`inputProperties`)},
+	{
+		[]string{"kubernetes-v2", "kubernetes-v3"}, "kubernetes", kubeapi.Read,
+		regexp.MustCompile(`x-kubernetes-group-version-kind|title"?\s*:\s*"?Kubernetes|serverRelativeURL`),
+	},
+	{[]string{"crd"}, "kubernetes", crd.Read, regexp.MustCompile(`kind"?\s*:\s*["']?CustomResourceDefinition`)},
+	{[]string{"swagger-2", "openapi-3"}, "http", openapi.Read, regexp.MustCompile(`(openapi|swagger)["']?\s*:\s*["']?\d`)},
+	{[]string{"json-schema"}, schemaFamily, schemafile.Read, regexp.MustCompile(`json-schema\.org/|(properties|\$ref|\$defs|definitions)["']?\s*:`)},
 }
 
 // readersFor returns the readers to try on what a locator names. A Go module is a Pulumi SDK or nothing: the CRDs and

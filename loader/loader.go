@@ -130,7 +130,7 @@ func newEnv(locator string, opts Options) *source.Env {
 		if opts.FollowRemoteRefs {
 			in.Remote = web.References(env)
 		}
-		return read(ctx, in, readersFor(locator))
+		return readFolder(ctx, in, readersFor(locator))
 	}
 	return env
 }

@@ -38,6 +38,11 @@ type API struct {
 	// Chart is set if the release is a chart.
 	Chart *Chart
 
+	// Others are the APIs of other families that the same folder holds, at most one of each. One with no kinds could not
+	// be read. Parts are then the paths of the files that some API refers to, which are no API by themselves.
+	Others []*API
+	Parts  []string
+
 	// Notes are sentences about the input that a reader of the report should see, such as how many documents were
 	// skipped.
 	Notes []string

@@ -31,7 +31,6 @@ func (p *Policy) Select(r *diff.Result) {
 		}
 		kept = append(kept, *c)
 	}
-	// A mistyped pattern must not read as "no changes".
 	if len(kept) == 0 && len(r.Changes) > 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("The include and exclude patterns leave out every change (%d in all).", len(r.Changes)))
 	}

@@ -33,13 +33,42 @@ type Input struct {
 	// Remote fetches the target of a reference that is a URL. It is nil unless the user allowed that.
 	Remote func(ctx context.Context, url string) ([]byte, error)
 
-	parsed sync.Map // from *files.File to parser
+	// Partial says that the files are what another format left of an input. A reader then names its kinds so that they can
+	// be told from that format's.
+	Partial bool
+
+	parsed     *sync.Map // from *files.File to parser
+	referenced *sync.Map // a set of *files.File
 }
 
 type parser = func() ([]*document.Node, error)
 
 // New returns the input that consists of these files.
-func New(set *files.Set) *Input { return &Input{Set: set} }
+func New(set *files.Set) *Input {
+	return &Input{Set: set, parsed: new(sync.Map), referenced: new(sync.Map)}
+}
+
+// Only returns the input that consists of some of these files, in order. References still reach the others.
+func (in *Input) Only(list []*files.File) *Input {
+	part := *in
+	part.Set, part.Partial = in.Set.Only(list), true
+	return &part
+}
+
+// Neighbor is [files.Set.Neighbor], and remembers which files were asked for.
+func (in *Input) Neighbor(from *files.File, relative string) (*files.File, error) {
+	f, err := in.Set.Neighbor(from, relative)
+	if err == nil && f != from {
+		in.referenced.Store(f, true)
+	}
+	return f, err
+}
+
+// Referenced reports whether a reader has followed a reference to a file.
+func (in *Input) Referenced(f *files.File) bool {
+	_, ok := in.referenced.Load(f)
+	return ok
+}
 
 // Documents returns the JSON or YAML documents of a file. It parses the file once, and is safe for concurrent use.
 func (in *Input) Documents(f *files.File) ([]*document.Node, error) {

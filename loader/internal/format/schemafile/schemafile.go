@@ -14,9 +14,12 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
+// keywords are the words of which every document that [isSchema] has one.
+var keywords = []string{"$schema", "properties", "patternProperties", "$ref", "$defs", "definitions", `"type"`, "type:", `"enum"`, "enum:", "allOf", "anyOf", "oneOf"}
+
 // Read reads one schema, or those of a folder that no other refers to.
 func Read(ctx context.Context, in *input.Input) (*model.API, error) {
-	found, err := jsonschema.Find(ctx, in, []string{"$schema", "properties", "$ref", "$defs", "definitions"}, isSchema)
+	found, err := jsonschema.Find(ctx, in, keywords, isSchema)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +39,7 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 	api := &model.API{Format: "json-schema", Family: "json-schema", Conventions: model.Conventions{PairByUse: true}}
 	converters := converters{resolve: resolver.Resolve}
 	for _, r := range roots {
-		if len(roots) > 1 {
+		if len(roots) > 1 || in.Partial {
 			r.name.Name = r.path
 		}
 		resolver.Label(r.Schema, r.name)
@@ -86,6 +89,10 @@ func isSchema(doc *document.Node) bool {
 			}
 		case "allOf", "anyOf", "oneOf":
 			if value.At(0).Is(document.Object) {
+				return true
+			}
+		case "enum":
+			if value.Is(document.Array) {
 				return true
 			}
 		case "$ref":
