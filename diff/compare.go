@@ -23,9 +23,12 @@ type Options struct {
 	KubeVersion string
 }
 
-// Compare returns the changes from one release to another. It fails if their formats are of different families.
+// Compare returns the changes from one release to another. It fails if they have no family of formats in common.
 // The same inputs give the same result.
 func Compare(before, after *model.API, opts Options) (*Result, error) {
+	if len(before.Others)+len(after.Others) > 0 {
+		return compareFamilies(before, after, opts)
+	}
 	if before.Family != after.Family {
 		return nil, fmt.Errorf("cannot compare %s with %s: the formats describe different sorts of API", before.Format, after.Format)
 	}
