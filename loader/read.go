@@ -33,7 +33,7 @@ func read(ctx context.Context, in *input.Input, readers []reader) (api *model.AP
 			continue
 		case err != nil:
 			return nil, err
-		case len(api.Kinds) == 0:
+		case len(api.Kinds) == 0 && api.Family != "http": // An HTTP API can say that it has no operations left.
 			return nil, fmt.Errorf("read as %s, but it defines no kinds, so there is nothing to compare", api.Format)
 		}
 		return api, nil

@@ -3,7 +3,6 @@ package celrule
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
@@ -69,10 +68,12 @@ type facts struct {
 	// ranges holds what is left of each number's range, and texts the value of each string that has been given one.
 	ranges map[string]interval
 	texts  map[string]string
+	// items counts the items that have been given a name.
+	items int
 }
 
 func newCase() facts {
-	return facts{map[string]int{}, map[string]interval{}, map[string]string{}}
+	return facts{answers: map[string]int{}, ranges: map[string]interval{}, texts: map[string]string{}}
 }
 
 // evaluation is the evaluation of the rules in one case.
@@ -85,6 +86,8 @@ type evaluation struct {
 	// assuming is set for the old rules. Witnesses are the items on which the new rule failed, by their list.
 	assuming  bool
 	witnesses map[string][]term
+	// loops are those whose results are not known.
+	loops []loop
 }
 
 type fork struct{ answer, answers int }
@@ -94,7 +97,7 @@ func (p *proof) inEveryCase(given facts, claim func(*evaluation) bool) bool {
 	var forks []fork
 	for {
 		c := &evaluation{proof: p, forks: forks, witnesses: map[string][]term{}}
-		c.facts = facts{maps.Clone(given.answers), maps.Clone(given.ranges), maps.Clone(given.texts)}
+		c.facts = facts{maps.Clone(given.answers), maps.Clone(given.ranges), maps.Clone(given.texts), given.items}
 		if !claim(c) || p.abandoned {
 			return false
 		}
@@ -165,7 +168,7 @@ func (c *evaluation) holdsForAll(list term, e ast.Expr, names scope) bool {
 	if c.compare(c.size(list), 0) == 0 {
 		return true
 	}
-	item := c.anyItem(list, "witness "+strconv.Itoa(len(c.witnesses[list.name])))
+	item := c.anyItem(list)
 	c.witnesses[list.name] = append(c.witnesses[list.name], item)
 	return c.holds(body, names.with(variable, item))
 }

@@ -3,7 +3,6 @@ package celrule
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
@@ -122,7 +121,7 @@ func (c *evaluation) call(e ast.Expr, names scope) term {
 	case operators.All, operators.Exists, operators.ExistsOne, "existsOne", operators.Filter, operators.Map,
 		"transformList", "transformMap", "transformMapEntry", "optMap", "optFlatMap", "sortBy", "bind":
 		if len(args) == 2 && call.IsMemberFunction() {
-			return c.loop(e, names)
+			return c.evalLoop(e, names)
 		}
 		return c.unseen(e, names)
 	}
@@ -159,46 +158,4 @@ func (c *evaluation) fold(deciding types.Bool, n int, operand func(int) term) te
 		}
 	}
 	return result
-}
-
-// loop evaluates a macro with one variable. A list that is written out is unrolled. Of any other we can tell only
-// where the condition is the same for every item that the old type allows, as f.type == 'CORS' is while CORS is new.
-func (c *evaluation) loop(e ast.Expr, names scope) term {
-	call := e.AsCall()
-	macro, variable, body := call.FunctionName(), call.Args()[0].AsIdent(), call.Args()[1]
-	list := c.eval(call.Target(), names)
-	if list.isCollection() {
-		unsurprising := types.Bool(macro == operators.All)
-		if !c.inEveryCase(c.facts, func(inner *evaluation) bool {
-			item := inner.anyItem(list, "any "+strconv.FormatInt(e.ID(), 10))
-			return inner.truth(inner.eval(body, names.with(variable, item))) == unsurprising
-		}) {
-			return c.unseen(e, names)
-		}
-	} else if list.form == failure {
-		return failed
-	} else if list.form != writtenList {
-		return c.unseen(e, names)
-	}
-
-	condition := func(i int) term { return c.eval(body, names.with(variable, list.items[i])) }
-	switch macro {
-	case operators.All, operators.Exists:
-		return c.fold(macro == operators.Exists, len(list.items), condition)
-	case operators.ExistsOne, operators.Filter:
-		var kept []term
-		for i, item := range list.items {
-			switch c.truth(condition(i)) {
-			case types.True:
-				kept = append(kept, item)
-			case nil:
-				return failed
-			}
-		}
-		if macro == operators.Filter {
-			return holding(writtenList, kept...)
-		}
-		return truthOf(len(kept) == 1)
-	}
-	return c.unseen(e, names)
 }

@@ -182,9 +182,10 @@ func withoutNull(t *model.Type) *model.Type {
 	return t
 }
 
-// anyItem returns what a loop over a collection sees: an item of a list, or a key of a map.
-func (c *evaluation) anyItem(of term, label string) term {
-	name := of.name + "[" + label + "]"
+// anyItem returns what a loop over a collection sees: an item of a list, or a key of a map. Nothing is known of it yet.
+func (c *evaluation) anyItem(of term) term {
+	c.items++
+	name := of.name + "[" + strconv.Itoa(c.items) + "]"
 	if of.has(model.Map) {
 		key := &model.Type{Shape: model.String}
 		return c.place(name, key, key)

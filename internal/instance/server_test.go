@@ -161,6 +161,8 @@ func TestProofs(t *testing.T) {
 		{`self.racks.all(a, a.size > 2)`, `self.racks.all(b, b.size > 1)`, true},
 		{`self.racks.all(a, a.size > 1)`, `self.racks.all(b, b.size > 2)`, false},
 		{`self.racks.exists(a, a.size > 1)`, `self.racks.exists(a, a.size > 1) || has(self.timer)`, true},
+		{`self.racks.exists_one(a, a.mode == 'Gas')`, `self.racks.exists_one(b, has(b.mode) && b.mode in ['Gas', 'Solar'])`, true},
+		{`self.racks.exists_one(a, a.mode == 'Gas')`, `self.racks.exists_one(b, b.mode in ['Gas', 'Wood'])`, false},
 		{`self.mode == oldSelf.mode && self.load > 1`, `self.load > 1`, false},
 	} {
 		var rules string
@@ -178,6 +180,9 @@ func TestProofs(t *testing.T) {
 func FuzzRule(f *testing.F) {
 	f.Add(`self.sizes.all(a, self.?fuel.orValue('') in ['a'] || a > size(self.tags))`)
 	f.Add(`has(self.heat) ? [1, 2].filter(x, x < self.load).size() == 1 : !has(self.port)`)
+	for _, misuse := range []string{`all(a, b)`, `self.sizes.all()`, `self.sizes.all(1, 2)`, `has()`, `has(self)`, `size()`, `self.?fuel.orValue()`, `[?self.?fuel][0]`, `{1: 2}[1] in self`} {
+		f.Add(misuse)
+	}
 	spec := specOf(f, ruled)
 	stored := instance.AdmitPart(spec, yamlValue(f, `{fuel: oak, sizes: [1, 2], tags: []}`)).Stored
 	f.Fuzz(func(t *testing.T, text string) {
