@@ -262,6 +262,7 @@ func (v valuesWalker) compareDefaults(p valuePair) bool {
 	f := &finding{situation: defaultChanged, old: string(from), new: string(to), message: valueMessage("default", string(from), string(to))}
 	if isImageVersion(p.path, from, to) {
 		f.situation, f.cause = imageUpdated, imageCause
+		f.nameless = &wording{message: nowHas.with(" a new image version as the default.")}
 	}
 	v.report(p, f)
 	return true

@@ -60,6 +60,12 @@ func (f *Finder) scores(s *model.Setting, path []string) map[*key]float64 {
 	}
 	for _, k := range f.mentioned(s, path) {
 		scores[k] += enough
+		// One message often serves several keys: rbacConfigAnnotations belongs in configs.rbac.annotations.
+		for _, member := range k.Keys {
+			if inner := f.byPath[strings.Join(k.path, ".")+"."+member.Name]; inner != nil && member.Named && strings.HasSuffix(strings.ToLower(s.Name), strings.ToLower(member.Name)) {
+				scores[inner] += enough + 1
+			}
+		}
 	}
 	for k, score := range scores {
 		if score > 0 {

@@ -133,6 +133,9 @@ func (e *evidence) addReads(s *model.Setting) {
 	}
 }
 
+// builtInObjects are what a template asks a value for only where it takes that value for the chart's context.
+var builtInObjects = []string{"Values", "Release", "Chart", "Capabilities", "Template", "Files"}
+
 // memberNames returns the keys that the defaults, the templates or the schemas list below this one.
 func (e *evidence) memberNames(objects []*model.Type, declared bool) (names []string) {
 	for _, g := range e.defaults {
@@ -145,7 +148,12 @@ func (e *evidence) memberNames(objects []*model.Type, declared bool) (names []st
 	}
 	for _, r := range e.reads {
 		if r.most == model.Read {
-			names = slices.AppendSeq(append(names, r.Omitted...), maps.Keys(r.Keys))
+			names = append(names, r.Omitted...)
+			for name := range r.Keys {
+				if !slices.Contains(builtInObjects, name) {
+					names = append(names, name)
+				}
+			}
 		}
 	}
 	for _, t := range objects {
