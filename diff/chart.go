@@ -84,6 +84,8 @@ func (c *comparison) reconcileValues(all []*placed) []*placed {
 	}
 	dropped := map[*placed]bool{}
 	for _, p := range all {
+		dropped[p] = dropped[p] || p.rule == KindRemoved && slices.Contains(c.new.Chart.UnreadKinds, p.Owner.Name) ||
+			p.rule == KindAdded && slices.Contains(c.old.Chart.UnreadKinds, p.Owner.Name)
 		if p.ofValues || !p.Owner.IsZero() {
 			continue
 		}

@@ -95,9 +95,10 @@ func (v valuesWalker) compare(parent, p valuePair) {
 	case !anyMember && !isListed(was) && (is.Named || was.Use == model.MaybeRead) && isListed(is) && !(parent.new.Rest == model.Read && isNarrowed(was, is)):
 		v.reportAdded(p)
 	case !v.compareShapes(p):
-		changed := v.compareDefaults(p)
+		v.compareDefaults(p)
 		if !anyMember && was.Default != "" && is.Default != "" {
-			v.compareDocs(p.at, documented{doc: was.Doc}, documented{doc: is.Doc}, changed)
+			// The default itself is at hand, so what a comment says of it is only wording.
+			v.compareDocs(p.at, documented{doc: was.Doc}, documented{doc: is.Doc}, true)
 		}
 		v.members(p, v.compare)
 	}
@@ -253,11 +254,11 @@ func isEmpty(s *model.Setting) bool {
 		!slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return !isEmpty(k) })
 }
 
-// compareDefaults compares the defaults of a key, and reports whether they differ. Those of a map are its members'.
-func (v valuesWalker) compareDefaults(p valuePair) bool {
+// compareDefaults compares the defaults of a key. Those of a map are its members'.
+func (v valuesWalker) compareDefaults(p valuePair) {
 	from, to := p.old.Default, p.new.Default
 	if from == to || isEmpty(p.old) && isEmpty(p.new) || cmp.Or(from, "{}") == cmp.Or(to, "{}") || from.Text() == to.Text() {
-		return false
+		return
 	}
 	f := &finding{situation: defaultChanged, old: string(from), new: string(to), message: valueMessage("default", string(from), string(to))}
 	if isImageVersion(p.path, from, to) {
@@ -265,5 +266,4 @@ func (v valuesWalker) compareDefaults(p valuePair) bool {
 		f.nameless = &wording{message: nowHas.with(" a new image version as the default.")}
 	}
 	v.report(p, f)
-	return true
 }

@@ -18,6 +18,9 @@ type Chart struct {
 	// Managed are the kinds whose CRD an upgrade deletes once the templates no longer render it. InstalledOnce are
 	// those whose CRD is only in the crds folder, which an upgrade does not look at.
 	Managed, InstalledOnce []Name
+	// UnreadKinds are the names of the kinds that may lie in templates which could not be read. That the release seems
+	// to lack one says nothing.
+	UnreadKinds []string
 	// Files holds the chart in a form that can be rendered, by slash-separated path. They must not be modified.
 	Files map[string][]byte
 }

@@ -125,6 +125,8 @@ func indexMembers(n *Node) *Error {
 	return nil
 }
 
+var errDuplicate = errors.New("duplicate key")
+
 func duplicate(first, second *Node) *Error {
-	return &Error{Line: int(second.Line), Err: fmt.Errorf("duplicate key %q, first on line %d", first.key, first.Line)}
+	return &Error{Line: int(second.Line), Err: fmt.Errorf("%w %q, first on line %d", errDuplicate, first.key, first.Line)}
 }

@@ -18,6 +18,8 @@ import (
 type yamlReader struct {
 	anchors  map[*yaml.Node]subtree
 	expanded int64
+	// lastWins lets a key occur twice in a mapping.
+	lastWins bool
 
 	// file and spans are nil unless nodes get their places.
 	file  *textenc.File
@@ -34,9 +36,43 @@ type subtree struct {
 }
 
 func parseYAML(text string, file *textenc.File) ([]*Node, *Error) {
+	return (&yamlReader{file: file}).documents(text)
+}
+
+// ParseAsHelm is [Parse] for YAML as Helm reads it: of two members with one key, the last counts.
+func ParseAsHelm(name string, data []byte) ([]*Node, error) {
+	docs, err := Parse(name, data)
+	if !errors.Is(err, errDuplicate) {
+		return docs, err
+	}
+	text, _ := textenc.Decode(data) // It has just been decoded.
+	docs, fault := (&yamlReader{lastWins: true}).documents(string(text))
+	if fault != nil {
+		fault.File = name
+		return nil, fault
+	}
+	return docs, nil
+}
+
+// lastOfEach keeps the last member with each key.
+func lastOfEach(members []Node) []Node {
+	last := make(map[string]int, len(members))
+	for i := range members {
+		last[members[i].key] = i
+	}
+	kept := members[:0]
+	for i := range members {
+		if last[members[i].key] == i {
+			kept = append(kept, members[i])
+		}
+	}
+	return kept
+}
+
+func (r *yamlReader) documents(text string) ([]*Node, *Error) {
 	dec := yaml.NewDecoder(strings.NewReader(text))
-	r := yamlReader{anchors: map[*yaml.Node]subtree{}, file: file}
-	if file != nil {
+	r.anchors = map[*yaml.Node]subtree{}
+	if r.file != nil {
 		r.spans = newYAMLSpans(text)
 	}
 	var docs []*Node
@@ -155,6 +191,9 @@ func (r *yamlReader) container(y *yaml.Node, depth int) (subtree, *Error) {
 	}
 	if n.Kind == Array {
 		return tree, nil
+	}
+	if r.lastWins {
+		n.children = lastOfEach(n.children)
 	}
 	if err := merge(n, merged); err != nil {
 		return tree, err

@@ -42,7 +42,7 @@ func parse(text []byte, namespace string) (*Output, error) {
 		source, body, _ := bytes.Cut(part, []byte("\n"))
 		_, template, _ := strings.Cut(string(source), "/")
 		body, schemas := cutSchemas(body)
-		docs, err := document.Parse(template, body)
+		docs, err := document.ParseAsHelm(template, body)
 		if err != nil {
 			// The parser's message may quote a secret.
 			return nil, fmt.Errorf("the output of %s cannot be read as YAML", template)

@@ -21,6 +21,9 @@ func (r *rehearsal) probe() {
 	if len(doubts) > 2 {
 		doubts = r.settleByMarks(doubts)
 	}
+	if len(doubts) > 4 {
+		doubts = r.withEffect(doubts)
+	}
 	if len(doubts) > mostProbes {
 		r.unexamined(r.trial, "Too many values are read in a new way. "+english.Count(len(doubts)-mostProbes, "value")+
 			", from "+doubts[mostProbes].path.code()+" on, were not tried by rendering.")
@@ -58,6 +61,22 @@ func (r *rehearsal) probe() {
 func (r *rehearsal) reportIgnored(g given) {
 	change := diff.Observed(diff.ValueIgnored, g.path.place(), "", "It had an effect on what the chart renders, and no longer has it.")
 	r.find(change, r.lineOf(g), r.impactOf(g), "Sets "+g.path.code()+". It may have moved, or need another value beside it now.")
+}
+
+// withEffect drops the doubts that make no difference to the old chart, as far as a few renders of whole batches show. Most
+// that are left by now belong to parts that are switched off.
+func (r *rehearsal) withEffect(doubts []doubt) []doubt {
+	var paths []path
+	for _, d := range doubts {
+		paths = append(paths, pathsOf(d.leaves)...)
+	}
+	switch {
+	case r.old.isSameWith(without(r.old.values, paths...)):
+		return nil
+	case len(doubts) <= 4 || len(doubts) > 4*mostProbes:
+		return doubts
+	}
+	return slices.Concat(r.withEffect(doubts[:len(doubts)/2]), r.withEffect(doubts[len(doubts)/2:]))
 }
 
 // isIgnored reports whether some values make a difference to the old chart, and none to the new one.

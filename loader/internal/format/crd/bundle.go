@@ -1,13 +1,16 @@
 package crd
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
@@ -18,6 +21,7 @@ import (
 type Bundle struct {
 	definitions []definition
 	others      int
+	unread      []*unreadFile
 	// kustomized says that a kustomization lies among the files, so that a partial CRD is a patch.
 	kustomized bool
 }
@@ -32,6 +36,10 @@ func (b *Bundle) AddChart(ctx context.Context, in *input.Input, list []*files.Fi
 	sources := make([]source, len(list))
 	err := kube.EachText(ctx, list, func(i int, text []byte) (err error) {
 		sources[i], err = readSource(in, list[i], string(text), place, defaults)
+		if _, tooBig := errors.AsType[*limit.Error](err); err != nil && !tooBig && place >= Rendered && bytes.Contains(text, []byte("{{")) {
+			// The chart's values and its other CRDs are still worth comparing.
+			sources[i], err = source{unread: newUnreadFile(list[i], string(text))}, nil
+		}
 		for j := range sources[i].definitions {
 			sources[i].definitions[j].mayBeKept = place == Rendered && strings.Contains(string(text), "helm.sh/resource-policy")
 		}
@@ -46,6 +54,9 @@ func (b *Bundle) AddChart(ctx context.Context, in *input.Input, list []*files.Fi
 			d.place, d.templated = place, d.templated || place == Rendered || place == Stray
 			b.definitions = append(b.definitions, d)
 		}
+		if src.unread != nil {
+			b.unread = append(b.unread, src.unread)
+		}
 		b.others += src.others
 		b.kustomized = b.kustomized || strings.HasPrefix(strings.ToLower(path.Base(list[i].Path)), "kustomization")
 	}
@@ -54,6 +65,7 @@ func (b *Bundle) AddChart(ctx context.Context, in *input.Input, list []*files.Fi
 
 // Build adds the kinds to a release, with notes on what was left out.
 func (b *Bundle) Build(api *model.API) error {
+	b.keepFullestVariants()
 	seen := map[string]definition{}
 	for _, d := range b.definitions {
 		if b.kustomized && d.isPatch() {

@@ -1,24 +1,70 @@
 package crd
 
 import (
+	"crypto/sha256"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// Custody says what Helm does with a chart's CRDs on an upgrade. It deletes the managed ones once the templates no longer
-// render them, and leaves alone those that are installed once. Of the rest, only rendering can tell.
-func (b *Bundle) Custody(api *model.API) (managed, installedOnce []model.Name) {
+// Describe tells a chart what Helm does with its CRDs on an upgrade, and which of them were not read. Helm deletes the
+// managed ones once the templates no longer render them, and leaves alone those that are installed once. Of the rest,
+// only rendering can tell.
+func (b *Bundle) Describe(api *model.API) {
+	chart := api.Chart
+	for _, file := range b.unread {
+		chart.UnreadKinds = append(chart.UnreadKinds, file.kinds...)
+		api.Unexamined = append(api.Unexamined, file.Unexamined)
+	}
 	for _, kind := range api.Kinds {
 		own := slices.DeleteFunc(slices.Clone(b.definitions), func(d definition) bool { return !strings.HasPrefix(kind.Key, d.qualified("plural")+"/") })
 		switch {
 		case len(own) == 0:
 		case !slices.ContainsFunc(own, func(d definition) bool { return d.place != Rendered || d.mayBeKept }):
-			managed = append(managed, kind.Name)
+			chart.Managed = append(chart.Managed, kind.Name)
 		case !slices.ContainsFunc(own, func(d definition) bool { return d.place != Installed }):
-			installedOnce = append(installedOnce, kind.Name)
+			chart.InstalledOnce = append(chart.InstalledOnce, kind.Name)
 		}
 	}
-	return managed, installedOnce
+}
+
+// unreadFile is a template of a chart whose CRDs only rendering can show.
+type unreadFile struct {
+	model.Unexamined
+	// kinds holds the names of those CRDs' kinds, and perhaps others.
+	kinds []string
+}
+
+var kindLine = regexp.MustCompile(`(?m)\bkind: *["']?(\w+)`)
+
+func newUnreadFile(f *files.File, text string) *unreadFile {
+	digest := sha256.Sum256([]byte(text))
+	file := &unreadFile{Unexamined: model.Unexamined{
+		What: "the CRDs in " + path.Base(f.Path), File: f.Display, Digest: string(digest[:]),
+		Why: "Template actions shape their schemas or their names. To compare them, pipe in the output of `helm template --include-crds`.",
+	}}
+	for _, m := range kindLine.FindAllStringSubmatch(text, -1) {
+		file.kinds = append(file.kinds, m[1])
+	}
+	return file
+}
+
+// keepFullestVariants leaves one of the variants of a CRD among which a chart's values choose: the longest, since the
+// others are commonly the same without descriptions or without a schema.
+func (b *Bundle) keepFullestVariants() {
+	fullest := map[string]definition{}
+	for _, d := range b.definitions {
+		name := d.qualified("plural")
+		if other, ok := fullest[name]; !ok || len(d.spec().JSON()) > len(other.spec().JSON()) {
+			fullest[name] = d
+		}
+	}
+	b.definitions = slices.DeleteFunc(b.definitions, func(d definition) bool {
+		other := fullest[d.qualified("plural")]
+		return d.node != other.node && d.place >= Rendered && other.place >= Rendered
+	})
 }

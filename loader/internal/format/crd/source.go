@@ -33,6 +33,7 @@ type source struct {
 	definitions []definition
 	// others counts the documents that are no CRD.
 	others int
+	unread *unreadFile
 }
 
 // readSource finds the CRDs in a file.

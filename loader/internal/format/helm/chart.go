@@ -143,6 +143,11 @@ func (c *chart) readFiles(ctx context.Context, in *input.Input, folder string) (
 			continue
 		}
 		data, err := f.Read(nil)
+		if top, _, _ := strings.Cut(name, "/"); err != nil && top != "templates" && top != "charts" {
+			// It is often a link to the repository's LICENSE. Whatever needs the file reads it again, and fails then.
+			sorted.add(f, name)
+			continue
+		}
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return sorted, err
 		}
@@ -192,7 +197,11 @@ func firstDocument(in *input.Input, path string) (*document.Node, error) {
 	if f == nil {
 		return nil, nil
 	}
-	docs, err := in.Documents(f)
+	data, err := f.Read(nil)
+	if err != nil {
+		return nil, err
+	}
+	docs, err := document.ParseAsHelm(f.Display, data)
 	if len(docs) == 0 {
 		return nil, err
 	}

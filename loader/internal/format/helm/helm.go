@@ -46,7 +46,7 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 		Values: buildSettings(top, found.Values), KubeVersion: top.kubeVersion, Location: top.location,
 		APIVersions: found.APIVersions, Files: top.renderable(),
 	}
-	api.Chart.Managed, api.Chart.InstalledOnce = r.crds.Custody(api)
+	r.crds.Describe(api)
 	api.Unexamined = append(api.Unexamined, r.unexamined...)
 	if found.GaveUp {
 		api.Unexamined = append(api.Unexamined, model.Unexamined{

@@ -118,6 +118,59 @@ func TestAFolderOfChartsIsNoChart(t *testing.T) {
 	}
 }
 
+func TestATemplatedSchemaIsUnexamined(t *testing.T) {
+	plain := read.Load(t, chartOf("templates/kiln.yaml", kiln))
+	templated := read.Load(t, chartOf("templates/kiln.yaml", strings.Replace(kiln, "object", "{{ .Values.spec }}", 1)))
+	readertest.ExpectBetween(t, plain, templated)
+	if u := templated.Unexamined; len(u) != 1 || !strings.HasSuffix(u[0].File, "templates/kiln.yaml") || !strings.Contains(u[0].Why, "helm template") {
+		t.Errorf("unexamined are %v", u)
+	}
+}
+
+func TestTheFullestVariantOfACRDCounts(t *testing.T) {
+	full := strings.Replace(kiln, "type: object", "type: object, properties: {heat: {type: integer}}", 1)
+	both := read.Load(t, chartOf("files/minimal/kiln.yaml", kiln, "files/whole/kiln.yaml", full))
+	readertest.ExpectBetween(t, read.Load(t, chartOf("crds/kiln.yaml", full)), both)
+}
+
+func TestWhatHelmOverlooks(t *testing.T) {
+	api := read.Load(t, chartOf(
+		defaultsFile, "on: false\non: true\n",
+		".helmignore", "*.orig\ndrafts/\n",
+		"templates/service.yaml.orig", "{{ if }}",
+		"templates/drafts/a.yaml", "{{ if }}",
+		"templates/.service.yaml.swp", "{{ if }}"))
+	if got := api.Chart.Values.Key("on").Default; got != "true" {
+		t.Errorf("of a key that is given twice, the default is %s", got)
+	}
+}
+
+func TestComments(t *testing.T) {
+	values := read.Load(t, chartOf(defaultsFile, `# A heading
+
+# How many.
+# At least one.
+replicas: 1
+labels: {}
+  # team: a
+## @param image.tag [string] The tag
+image:
+  # Left over
+  # -- Where it is from.
+  # @default -- none
+  repository: a
+  tag: b
+`)).Chart.Values
+	for s, want := range map[*model.Setting]string{
+		values.Key("replicas"): "How many.\nAt least one.", values.Key("labels"): "", values.Key("image"): "",
+		values.Key("image").Key("repository"): "Where it is from.", values.Key("image").Key("tag"): "The tag",
+	} {
+		if s.Doc != want {
+			t.Errorf("%s is documented as %q, not %q", s.Name, s.Doc, want)
+		}
+	}
+}
+
 func TestBadInput(t *testing.T) {
 	read.Refuses(t, chartOf("Chart.yaml", "version: 1"), "Chart.yaml", "no name")
 	read.Refuses(t, chartOf("crds/kiln.yaml", "kind: [\n"), "crds/kiln.yaml:")
@@ -125,7 +178,6 @@ func TestBadInput(t *testing.T) {
 	read.Refuses(t, chartOf(schemaFile, "{}", defaultsFile, "a: ["), defaultsFile+":")
 	read.Refuses(t, chartOf("charts/oven.tgz", "not an archive"), "charts/oven.tgz")
 	read.Refuses(t, chartOf("charts/oven.tgz", pack("oven/a.txt", "")), "charts/oven.tgz", "no Chart.yaml")
-	read.Refuses(t, chartOf("templates/kiln.yaml", strings.Replace(kiln, "object", "{{ .Values.type }}", 1)), "templates/kiln.yaml:6", "helm template")
 	read.Refuses(t, chartOf("templates/a.yaml", "a: 1\n{{ if .Values.a }}\nb: {{ $b }}\n{{ end }}"), "templates/a.yaml:3", "does not parse", "$b")
 	read.Refuses(t, chartOf("templates/_a.tpl", "{{ define \"a\" }}\n"), "templates/_a.tpl:2", "does not parse")
 	read.Refuses(t, readertest.Files{"templates/a.yaml": "a: {{ .Values.a }}", defaultsFile: "a: 1"}, "no Chart.yaml")

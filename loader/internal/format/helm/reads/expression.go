@@ -61,7 +61,7 @@ func (r *reader) chain(v *value, names []string, arguments []*value) *value {
 			return fileValue(arguments[0]).after(r.use(arguments[0], printed))
 		case i == len(names)-1 && len(arguments) > 0:
 			if name == "Has" && arguments[0] != nil && arguments[0].exact {
-				r.apiVersions = united(r.apiVersions, arguments[0].texts)
+				r.apiVersions = distinct(append(r.apiVersions, arguments[0].texts...))
 			}
 			return r.compute(name, arguments)
 		default:

@@ -97,7 +97,7 @@ func (r *reader) compute(function string, arguments []*value) *value {
 	v := &value{trace: r.useAll(arguments, printed).through(function)}
 	for _, argument := range arguments {
 		if argument != nil {
-			v.files = united(v.files, argument.files)
+			v.files = distinct(append(v.files, argument.files...))
 		}
 	}
 	return v
@@ -108,8 +108,9 @@ func (r *reader) decode(text *value) *value {
 	if text == nil {
 		return nil
 	}
-	// The dict gives set and merge something to change.
-	return either(text.encoded, dictValue(r.newDict())).after(r.printedBeside(text))
+	d := r.newDict()
+	d.decoded = 1
+	return either(text.encoded, dictValue(d)).after(r.printedBeside(text))
 }
 
 var checksumLabel = regexp.MustCompile(`(?i)checksum|hash|sha\d`)

@@ -20,8 +20,10 @@ func (r *reader) include(name, dot *value) *value {
 	for _, candidate := range r.candidates(name) {
 		results = append(results, r.textOf(r.invoke(candidate, r.named[candidate], dot)))
 	}
-	if len(results) == 0 {
-		// It may come from a dependency that is missing.
+	if _, known := name.constant(); len(results) == 0 && known && !r.incomplete {
+		// It would fail, so it is never reached: a default may hold the templates of some other program.
+		return nil
+	} else if len(results) == 0 {
 		return computed(join(r.use(dot, lost), r.use(name, printed)))
 	}
 	if name.exact {
@@ -205,9 +207,9 @@ func (r *reader) sourcesOf(v *value) (sources []string) {
 	for _, text := range v.texts {
 		add(text)
 	}
-	r.use(v, printed).eachKey(map[*trace]bool{}, func(k *Key) {
+	r.eachKey(r.use(v, printed), map[*trace]bool{}, func(k *Key, h how) {
 		for _, d := range k.defaults {
-			if !k.isRoot {
+			if !k.isRoot && h >= printed {
 				inDefault(d)
 			}
 		}

@@ -43,6 +43,8 @@ type Key struct {
 	global *Key
 	// assigned is what templates have put into the value, with set or merge.
 	assigned *dict
+	// assignedBelow is the same for all that lies within it.
+	assignedBelow []*dict
 }
 
 // deepest bounds the keys that a template which calls itself can name.

@@ -66,8 +66,9 @@ func Parse(path, display, text string) (*Template, error) {
 	return t, nil
 }
 
-// mostSteps bounds the work on one chart. The largest real ones take a tenth of it.
-const mostSteps = 5_000_000
+// mostSteps bounds the work on one chart. Large ones take a tenth of it, but one that rewrites all its values in a
+// recursion would never end.
+const mostSteps = 2_000_000
 
 // Result is what the templates of a chart and of its subcharts do.
 type Result struct {
@@ -80,38 +81,57 @@ type Result struct {
 
 // Find reads the templates of a chart.
 func Find(c *Chart) Result {
-	r := &reader{named: map[string]definition{}, calls: map[call]result{}, inline: map[string]*Template{}, active: map[string]int{}}
+	r := &reader{named: map[string]definition{}, calls: map[call]result{}, inline: map[string]*Template{}, active: map[string]int{}, uses: map[usage]*trace{}}
 	root := &Key{isRoot: true, Use: model.Read}
+	r.stray = r.newDict()
 	r.define(c, c.Name)
 	r.mount(c, root, root, c.Name, nil)
 	for _, m := range r.mounts {
 		r.render(m)
 	}
 	if r.steps >= mostSteps {
-		root.Rest = model.MaybeRead
+		return Result{Values: &Key{Use: model.Read, Rest: model.MaybeRead}, GaveUp: true}
 	}
+	// Only now do the dicts hold all that any template puts into them.
+	for _, out := range r.outputs {
+		r.commit(out.trace, out.in, out.place)
+	}
+	r.commit(r.stray.trace(lost, nil), &Template{}, model.Place{})
 	slices.Sort(r.apiVersions)
-	return Result{Values: root, APIVersions: r.apiVersions, GaveUp: r.steps >= mostSteps}
+	return Result{Values: root, APIVersions: r.apiVersions}
 }
 
 type reader struct {
-	named  map[string]definition
-	mounts []mount
+	named   map[string]definition
+	mounts  []mount
+	outputs []rendered
+	uses    map[usage]*trace
 	// calls remembers the output of named templates, and active counts the calls of each that have not returned.
 	calls  map[call]result
 	active map[string]int
 	// inline holds the texts that were given to tpl, parsed. It is nil for one that does not parse.
 	inline map[string]*Template
+	// stray takes what is set in a map of unknown origin.
+	stray *dict
+	// incomplete says that a dependency is missing, and with it the templates that it defines.
+	incomplete bool
 	// apiVersions are the literals that were given to .Capabilities.APIVersions.Has.
 	apiVersions []string
 
 	// in and at are the file and the node being read, and condition what the innermost if, with or range tests.
-	in        *Template
-	at        parse.Pos
-	condition *trace
-	steps     int
+	in             *Template
+	at             parse.Pos
+	condition      *trace
+	steps, commits int
 	// dictsMade and oldestChanged tell whether a named template changed a dict that it did not make itself.
 	dictsMade, oldestChanged int
+}
+
+// rendered is the output of a file of the templates folder.
+type rendered struct {
+	in    *Template
+	trace *trace
+	place model.Place
 }
 
 // definition is a template that include can name.
@@ -159,7 +179,7 @@ func (r *reader) mount(c *Chart, values, root *Key, folder string, switches *tra
 		key, on := values.member(sub.Key), switches
 		switch {
 		case sub.Chart == nil:
-			key.Rest = model.MaybeRead
+			r.incomplete, key.Rest = true, model.MaybeRead
 			root.member("global").Rest = model.MaybeRead
 			key.mark(model.MaybeRead)
 			root.member("global").mark(model.MaybeRead)
@@ -210,7 +230,7 @@ func (r *reader) render(m mount) {
 		}
 		out := r.run(definition{t.body, t}, m.context)
 		if path.Base(t.path) != notesFile {
-			r.flatten(out).commit(t, model.Place{Template: subchart + t.path, When: m.switches.keyDigest()})
+			r.outputs = append(r.outputs, rendered{t, r.flatten(out), model.Place{Template: subchart + t.path, When: m.switches.keyDigest()}})
 		}
 	}
 }

@@ -118,7 +118,7 @@ func (r *reader) text(f *frame, n *parse.TextNode, out *output) {
 
 // remark keeps a message with the keys whose test brings it out.
 func (r *reader) remark(message string) {
-	r.condition.eachKey(map[*trace]bool{}, func(k *Key) {
+	r.eachKey(r.condition, map[*trace]bool{}, func(k *Key, _ how) {
 		if len(k.Remarks) < 8 && !slices.Contains(k.Remarks, message) {
 			k.Remarks = append(k.Remarks, message)
 		}
@@ -253,7 +253,7 @@ func (v *value) isPlainDict() bool {
 		return false
 	}
 	d := v.dicts[0]
-	return d.rest == nil && d.merged == nil && len(d.entries) > 0 && len(d.entries) <= mostTurns
+	return d.decoded == 0 && d.rest == nil && d.merged == nil && len(d.entries) > 0 && len(d.entries) <= mostTurns
 }
 
 // keysOf returns any key of a map.

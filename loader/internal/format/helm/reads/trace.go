@@ -2,6 +2,7 @@ package reads
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -9,9 +10,12 @@ import (
 // trace says what a result was computed from. Naming a value is not yet reading it: it counts once its trace reaches the
 // output. So a value that only ends in a checksum or in the message of fail has no bearing.
 type trace struct {
-	// key and how are set in a leaf.
-	key *Key
-	how how
+	// key or dict is set, with how, if this is the use of one. opened is one more than the dict's version when from
+	// was worked out for it.
+	key    *Key
+	dict   *dict
+	opened int
+	how    how
 	// omitted are the members of the key that are left out.
 	omitted []string
 	// from are the traces that this one is made of.
@@ -75,7 +79,7 @@ func (t *trace) through(function string) *trace {
 
 // keyDigest stands for the keys that a trace leads to, and their defaults.
 func (t *trace) keyDigest() uint64 {
-	if t == nil {
+	if t == nil || t.dict != nil {
 		return 0
 	}
 	if t.digest == 0 {
@@ -84,77 +88,108 @@ func (t *trace) keyDigest() uint64 {
 			t.digest += t.key.digest
 		}
 		for _, from := range t.from {
-			t.digest += from.keyDigest() - 1
+			if from != nil && from.dict == nil {
+				t.digest += from.keyDigest() - 1
+			}
 		}
 	}
 	return t.digest
 }
 
+// usage is a way to use a value.
+type usage struct {
+	*value
+	how how
+}
+
 // use returns the trace of using a value in some way.
-func (r *reader) use(v *value, h how) *trace {
+func (r *reader) use(v *value, h how) *trace { return r.useWithout(v, h, nil) }
+
+// useWithout is [reader.use] for a map from which some members were omitted.
+func (r *reader) useWithout(v *value, h how, omitted []string) *trace {
 	if v == nil {
 		return nil
 	}
-	u := user{reader: r}
-	u.value(v, h, nil)
-	return join(u.traces...)
-}
-
-// user gathers the traces of using one value.
-type user struct {
-	*reader
-	traces []*trace
-	seen   map[*dict]bool
-}
-
-// value uses a value, but for the members that were omitted from it.
-func (u *user) value(v *value, h how, omitted []string) {
-	if u.steps++; v == nil || u.steps >= mostSteps {
-		return
+	// Lists share their items, and so may stand for very many.
+	nested := omitted == nil && (len(v.items) > 0 || v.encoded != nil)
+	if known, ok := r.uses[usage{v, h}]; nested && ok {
+		return known
 	}
-	u.traces = append(u.traces, v.trace)
+	r.steps += 1 + len(v.keys) + len(v.dicts) + len(v.items)
+	traces := []*trace{v.trace}
 	for _, k := range v.keys {
-		u.traces = append(u.traces, &trace{key: k, how: h, omitted: omitted})
-		u.dict(k.assigned, h, omitted)
+		traces = append(traces, &trace{key: k, how: h, omitted: omitted})
 	}
 	for _, d := range v.dicts {
-		u.dict(d, h, omitted)
+		traces = append(traces, d.trace(h, omitted))
 	}
 	for _, item := range v.items {
-		u.value(item, h, nil)
+		traces = append(traces, r.use(item, h))
 	}
 	if h == printed {
-		h = serialized
+		traces = append(traces, r.use(v.encoded, serialized))
+	} else {
+		traces = append(traces, r.use(v.encoded, h))
 	}
-	u.value(v.encoded, h, nil)
+	t := join(traces...)
+	if nested {
+		r.uses[usage{v, h}] = t
+	}
+	return t
 }
 
-func (u *user) dict(d *dict, h how, omitted []string) {
-	if d == nil || u.seen[d] {
-		return
-	}
-	if u.seen == nil {
-		u.seen = map[*dict]bool{}
-	}
-	u.seen[d] = true
-	u.value(d.merged, h, united(omitted, d.omitted))
-	if h < printed && d.chart != nil {
-		return
-	}
-	entry := func(v *value) {
-		if h >= printed {
-			u.value(v, h, nil)
-		} else if v != nil {
-			// Whether a dict is empty can depend on why its entries were set, but not on what they are.
-			u.traces = append(u.traces, v.trace)
+// trace returns that of using a dict. It does not look inside yet: dicts hold each other, and keep growing.
+func (d *dict) trace(h how, omitted []string) *trace {
+	key := dictUsage{h, strings.Join(omitted, " ")}
+	if d.traces[key] == nil {
+		if d.traces == nil {
+			d.traces = map[dictUsage]*trace{}
 		}
+		d.traces[key] = &trace{dict: d, how: h, omitted: omitted}
 	}
+	return d.traces[key]
+}
+
+type dictUsage struct {
+	how     how
+	omitted string
+}
+
+// parts returns the traces that one is made of, with all that has been put into its dict or its key so far.
+func (r *reader) parts(t *trace) []*trace {
+	if k := t.key; k != nil {
+		var parts []*trace
+		if k.assigned != nil {
+			parts = append(parts, k.assigned.trace(t.how, t.omitted))
+		}
+		for _, d := range k.assignedBelow {
+			if t.how >= printed {
+				parts = append(parts, d.trace(t.how, nil))
+			}
+		}
+		return parts
+	}
+	d := t.dict
+	if d == nil || t.opened == d.version+1 {
+		return t.from
+	}
+	omitted := slices.Compact(slices.Sorted(slices.Values(slices.Concat(t.omitted, d.omitted))))
+	t.opened, t.from = d.version+1, []*trace{r.useWithout(d.merged, t.how, omitted)}
+	entries := []*value{d.rest}
 	for _, name := range d.names() {
-		if !slices.Contains(omitted, name) {
-			entry(d.entries[name])
+		if !slices.Contains(t.omitted, name) {
+			entries = append(entries, d.entries[name])
 		}
 	}
-	entry(d.rest)
+	for _, entry := range entries {
+		if t.how >= printed {
+			t.from = append(t.from, r.use(entry, t.how))
+		} else if entry != nil && d.chart == nil {
+			// Whether a dict is empty can depend on why its entries were set, but not on what they are.
+			t.from = append(t.from, entry.trace)
+		}
+	}
+	return t.from
 }
 
 // mostVisits bounds the ways by which one template's output is followed to one trace. A list that grows under ten
@@ -162,11 +197,12 @@ func (u *user) dict(d *dict, h how, omitted []string) {
 const mostVisits = 8
 
 // commit records that a trace reaches the output of a template.
-func (t *trace) commit(in *Template, at model.Place) {
+func (r *reader) commit(t *trace, in *Template, at model.Place) {
 	if t == nil {
 		return
 	}
-	if t.visitedIn != in {
+	// Past the bound, every trace is still reached, but by fewer ways.
+	if r.commits++; t.visitedIn != in && r.commits < mostSteps {
 		t.visitedIn, t.visits = in, 0
 	}
 	if t.visits++; t.visits > mostVisits {
@@ -183,8 +219,8 @@ func (t *trace) commit(in *Template, at model.Place) {
 	if t.key != nil {
 		t.key.record(t.how, at, t.omitted...)
 	}
-	for _, from := range t.from {
-		from.commit(in, at)
+	for _, from := range r.parts(t) {
+		r.commit(from, in, at)
 	}
 }
 
@@ -214,15 +250,15 @@ func (k *Key) record(h how, at model.Place, omitted ...string) {
 }
 
 // eachKey visits the keys that a trace leads to.
-func (t *trace) eachKey(seen map[*trace]bool, visit func(*Key)) {
+func (r *reader) eachKey(t *trace, seen map[*trace]bool, visit func(*Key, how)) {
 	if t == nil || seen[t] {
 		return
 	}
 	seen[t] = true
-	if t.key != nil {
-		visit(t.key)
+	if r.steps++; t.key != nil {
+		visit(t.key, t.how)
 	}
-	for _, from := range t.from {
-		from.eachKey(seen, visit)
+	for _, from := range r.parts(t) {
+		r.eachKey(from, seen, visit)
 	}
 }

@@ -36,6 +36,11 @@ type dict struct {
 	born, version int
 	// chart is set in a chart's context, and in its .Files.
 	chart *Chart
+	// traces are those of using it.
+	traces map[dictUsage]*trace
+	// decoded is 1 for what fromYaml gives, and one more for each step into that. It is taken to have a map under any
+	// key, so that set and merge have something to change.
+	decoded int
 	// isFiles marks .Files.
 	isFiles bool
 }
@@ -59,33 +64,37 @@ const mostTexts = 64
 
 // either returns a value that may be a or b.
 func either(a, b *value) *value {
-	switch {
-	case a == b:
+	if a == b {
 		return a
-	case a == nil:
-		return b.inexact()
-	case b == nil:
-		return a.inexact()
 	}
-	v := &value{
-		keys: united(a.keys, b.keys), dicts: united(a.dicts, b.dicts), items: united(a.items, b.items),
-		texts: united(a.texts, b.texts), exact: a.exact && b.exact, files: united(a.files, b.files),
-		encoded: either(a.encoded, b.encoded), trace: join(a.trace, b.trace),
-	}
-	if len(v.texts) > mostTexts {
-		v.texts, v.exact = nil, false
-	}
-	return v
+	return anyOf([]*value{a, b})
 }
 
 // anyOf returns a value that may be any of several.
 func anyOf(values []*value) *value {
-	if len(values) == 0 {
+	known := slices.DeleteFunc(slices.Clone(values), func(v *value) bool { return v == nil })
+	switch {
+	case len(known) == 0:
 		return nil
+	case len(values) == 1:
+		return known[0]
+	case len(known) == 1:
+		return known[0].inexact()
 	}
-	v := values[0]
-	for _, other := range values[1:] {
-		v = either(v, other)
+	v := &value{exact: len(known) == len(values)}
+	var encoded []*value
+	traces := make([]*trace, len(known))
+	for i, other := range known {
+		v.keys, v.dicts, v.items = append(v.keys, other.keys...), append(v.dicts, other.dicts...), append(v.items, other.items...)
+		v.texts, v.files = append(v.texts, other.texts...), append(v.files, other.files...)
+		if v.exact, traces[i] = v.exact && other.exact, other.trace; other.encoded != nil {
+			encoded = append(encoded, other.encoded)
+		}
+	}
+	v.keys, v.dicts, v.items, v.texts, v.files = distinct(v.keys), distinct(v.dicts), distinct(v.items), distinct(v.texts), distinct(v.files)
+	v.encoded, v.trace = anyOf(distinct(encoded)), join(traces...)
+	if len(v.texts) > mostTexts {
+		v.texts, v.exact = nil, false
 	}
 	return v
 }
@@ -112,17 +121,17 @@ func (v *value) after(t *trace) *value {
 	return &c
 }
 
-func united[T comparable](a, b []T) []T {
-	if len(a) == 0 {
-		return b
+// distinct drops what a list repeats, in place.
+func distinct[T comparable](list []T) []T {
+	if len(list) < 2 {
+		return list
 	}
-	all := slices.Clip(a)
-	for _, x := range b {
-		if !slices.Contains(all, x) {
-			all = append(all, x)
-		}
-	}
-	return all
+	seen := make(map[T]bool, len(list))
+	return slices.DeleteFunc(list, func(x T) bool {
+		repeats := seen[x]
+		seen[x] = true
+		return repeats
+	})
 }
 
 // constant returns the one literal that the value is.
@@ -141,6 +150,10 @@ func (r *reader) member(v *value, name string) *value {
 		}
 		return []*Key{k.member(name)}
 	}, func(d *dict) []*value {
+		if _, ok := d.entries[name]; !ok && d.decoded > 0 && d.decoded < deepest/3 {
+			d.entries[name] = dictValue(&dict{entries: map[string]*value{}, born: d.born, decoded: d.decoded + 1})
+			d.version++
+		}
 		if entry, ok := d.entries[name]; ok {
 			return []*value{entry}
 		}
@@ -168,7 +181,7 @@ func (r *reader) element(v *value, step func(*Key) *Key) *value {
 
 // lookUp takes one step into everything that a value may be. name is that of the member, if it is known.
 func (r *reader) lookUp(v *value, name string, seen map[*dict]bool, inKey func(*Key) []*Key, inDict func(*dict) []*value) *value {
-	if v == nil {
+	if v == nil || r.steps >= mostSteps {
 		return nil
 	}
 	var found []*value
@@ -204,7 +217,11 @@ func (r *reader) lookUp(v *value, name string, seen map[*dict]bool, inKey func(*
 			found = append(found, r.lookUp(d.merged, name, seen, inKey, inDict))
 		}
 	}
-	return anyOf(found).after(v.trace)
+	result := anyOf(found).after(v.trace)
+	if result != nil {
+		r.steps += len(result.keys) + len(result.dicts) + len(result.items)
+	}
+	return result
 }
 
 func (d *dict) names() []string { return slices.Sorted(maps.Keys(d.entries)) }
@@ -224,13 +241,17 @@ func (r *reader) newDict() *dict {
 
 // change calls edit for each map that a value may be, so that all who hold the map see the change.
 func (r *reader) change(v *value, edit func(*dict)) {
-	if v == nil {
-		return
+	if v == nil || len(v.keys)+len(v.dicts) == 0 {
+		// Who holds this map is not known, so what goes into it may come out anywhere.
+		v = dictValue(r.stray)
 	}
 	dicts := slices.Clip(v.dicts)
 	for _, k := range v.keys {
 		if k.assigned == nil {
 			k.assigned = &dict{entries: map[string]*value{}}
+			for above := k.parent; above != nil; above = above.parent {
+				above.assignedBelow = append(above.assignedBelow, k.assigned)
+			}
 		}
 		dicts = append(dicts, k.assigned)
 	}
