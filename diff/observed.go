@@ -6,9 +6,9 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// Observed returns a change that no comparison of two models can find, because it shows only when a chart is rendered.
-// Its level is that of the rule's first case. The keyword tells it from others of its rule at that place, and the
-// message has the form of [Change.Message].
+// Observed returns a change that no comparison of two models can find, because it shows only with a user's files, as
+// when a chart is rendered. Its level is that of the rule's first case. The keyword tells it from others of its rule at
+// that place, and the message has the form of [Change.Message].
 func Observed(rule RuleID, at Place, keyword, message string) Change {
 	f := Finding{Place: at, Subject: at.subject("."), Owner: at.Owner, Path: pathOf(at.Steps, wireName), Stability: at.Owner.Stability()}
 	if i := slices.IndexFunc(situations, func(s *situation) bool { return s.rule == rule }); i >= 0 {

@@ -34,6 +34,7 @@ const (
 	ValueIgnored        RuleID = "value-ignored"
 	ImmutableChanged    RuleID = "immutable-changed"
 	ObjectDeleted       RuleID = "object-deleted"
+	VersionUnserved     RuleID = "version-unserved"
 )
 
 // Rule is one sort of change.
@@ -97,6 +98,7 @@ var ruleSummaries = []struct {
 	{ValueIgnored, "A value had an effect on what a chart renders, and no longer has it."},
 	{ImmutableChanged, "A chart renders an object with another value in a field that cannot be changed."},
 	{ObjectDeleted, "Upgrading a chart deletes a CRD or a volume claim."},
+	{VersionUnserved, "A manifest states an API version that neither release serves."},
 }
 
 // situation is a case of a rule. The engine reports situations and takes every level from here.
@@ -215,4 +217,7 @@ var (
 	_             = when(ValueIgnored, "with the values of a release", Breaking, Breaking)
 	_             = when(ImmutableChanged, "a selector, claim templates, serviceName, roleRef or the like", Breaking, Breaking)
 	objectDeleted = when(ObjectDeleted, "no longer rendered, and not marked to be kept", Breaking, Breaking)
+
+	// Only a user's manifests bring this out.
+	_ = when(VersionUnserved, "in a manifest that --uses reads", Warning, Warning)
 )

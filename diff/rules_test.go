@@ -23,6 +23,9 @@ var update = flag.Bool("update", false, "rewrite the want section of each fixtur
 // old to near does not give the rule's.
 func TestRules(t *testing.T) {
 	for _, rule := range diff.Rules() {
+		if rule.ID == diff.VersionUnserved {
+			continue // It takes manifests, and is tested in package gate.
+		}
 		if slices.Contains([]diff.RuleID{diff.RenderFailed, diff.ValueIgnored, diff.ImmutableChanged, diff.ObjectDeleted}, rule.ID) {
 			continue // These take a chart, and are tested with the other changes to charts.
 		}

@@ -34,10 +34,6 @@ func (p *pipeline) judgeChart(ctx context.Context, result *diff.Result, before, 
 	if err != nil {
 		return err
 	}
-	// The policy has a say in what rendering found, as in any other change.
-	found := &diff.Result{Old: result.Old, New: result.New, Changes: observed}
-	p.ledger.Observe(found)
-	p.policy.Select(found)
-	result.SetChanges(append(result.Changes, found.Changes...))
+	p.addObserved(result, observed)
 	return nil
 }

@@ -147,12 +147,26 @@ func (p *pipeline) examine(ctx context.Context, before, after *model.API, code *
 			return nil, err
 		}
 		p.policy.KeepLevels(result)
+		if unserved := code.Unserved(before, after); len(unserved) > 0 {
+			p.addObserved(result, unserved)
+		}
 	}
 	if err := p.judgeChart(ctx, result, before, after, code); err != nil {
 		return nil, err
 	}
 	p.ledger.Accept(result)
 	return result, nil
+}
+
+// addObserved adds changes that only the user's files bring out. The policy has a say in them, as in any other.
+func (p *pipeline) addObserved(result *diff.Result, observed []diff.Change) {
+	found := &diff.Result{Old: result.Old, New: result.New, Changes: observed}
+	p.ledger.Observe(found)
+	p.policy.Select(found)
+	result.SetChanges(append(result.Changes, found.Changes...))
+	if result.Usage != nil && len(observed) > 0 {
+		result.Usage.Found = true
+	}
 }
 
 func (p *pipeline) judge(result *diff.Result) error {

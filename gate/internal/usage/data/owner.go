@@ -29,6 +29,8 @@ func (d *Deployed) Releases(before, after *model.API) []*gitops.Release {
 		// The other tools name all their values, where a parent chart may be installed by a script with any file.
 		return found
 	}
+	// Where a tool installs the chart, another file that happens to have its keys is somebody's configuration.
+	guess := !slices.ContainsFunc(found, func(r *gitops.Release) bool { return r.Tool != gitops.ValuesFile })
 	for _, loose := range d.loose {
 		nested := loose.Values.Get(after.Name)
 		switch {
@@ -36,7 +38,7 @@ func (d *Deployed) Releases(before, after *model.API) []*gitops.Release {
 			r := *loose.Release
 			r.Values = gitops.Under(r.Values, after.Name, nested.At)
 			found = append(found, &r)
-		case loose.named, d.moved == nil && (loose.likely || mostlyAmong(loose.Values, keys)):
+		case loose.named, d.moved == nil && (loose.likely || guess && mostlyAmong(loose.Values, keys)):
 			found = append(found, loose.Release)
 		}
 	}

@@ -67,6 +67,9 @@ func (r *release) bindInputs(d use.Document, at site) {
 
 // bindValues finds a schema's values in a document: at its root, or under the chart's name, as a parent chart has them.
 func (r *release) bindValues(k *model.Kind, d use.Document, at site) {
+	if chart := d.Chart(); chart != "" && chart != r.api.Name && r.api.Chart != nil {
+		return
+	}
 	v := d.Value
 	if nested := v.Get(r.api.Name); nested != nil && nested.Kind == use.Object && r.declared(k.Input, r.api.Name) == 0 {
 		v = nested
