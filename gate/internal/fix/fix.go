@@ -27,10 +27,14 @@ type Job struct {
 	Approximate bool
 }
 
+// How often the code may be judged again. One trial is enough unless a proposal fails, and each that does costs a few. A
+// survey is part of every run of the gate, and had better count too few than be slow.
+const trialsInRound, trialsInSurvey = 100, 5
+
 // Survey gives each use in a result the edits that mend it, if there are any. It changes no file, and returns the
 // number of those uses.
 func (j Job) Survey(ctx context.Context, result *diff.Result) (fixable int, err error) {
-	r := newRound(j, result)
+	r := newRound(j, result, trialsInSurvey)
 	if _, err := r.run(ctx); err != nil {
 		return 0, err
 	}
@@ -61,7 +65,7 @@ const mostRounds = 8
 func (j Job) Mend(ctx context.Context, result *diff.Result) (*Mended, error) {
 	places := 0
 	for range mostRounds {
-		r := newRound(j, result)
+		r := newRound(j, result, trialsInRound)
 		edited, err := r.run(ctx)
 		if err != nil {
 			return nil, err

@@ -90,7 +90,7 @@ func renamesOf(api *model.API, old, successor *model.Kind) *renames {
 	table := newRenames(api)
 	table.addKind(old, successor)
 	counterparts(old, successor, func(before, after *model.Type) {
-		if before.Name != after.Name && before.Name != old.Name {
+		if before.Name != after.Name && before.Name != old.Name && !before.Name.IsZero() && !after.Name.IsZero() && !before.Shape.IsOpaque() {
 			table.addType(before, after)
 		}
 	})
@@ -117,7 +117,15 @@ func (r *round) proposeRename(old, successor *model.Kind, findings []*finding, p
 			parts = append(parts, part{file: file, edits: e})
 		}
 	}
-	r.add(findings, parts...)
+	deprecated := map[*model.Field]bool{}
+	counterparts(old, successor, func(before, after *model.Type) {
+		for _, f := range before.Fields {
+			if other := fieldNamed(after, f.Name); other != nil && f.Deprecated != nil {
+				deprecated[other] = true
+			}
+		}
+	})
+	r.add(findings, parts...).deprecatedBefore = deprecated
 	return nil
 }
 

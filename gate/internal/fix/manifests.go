@@ -99,9 +99,38 @@ func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manif
 			}
 		}
 		if decline(obstacle, mends...); obstacle == nil {
-			r.add(mends, parts...)
+			r.add(mends, append(parts, r.references(old, successor, groups[name])...)...)
 		}
 	}
+}
+
+// references edits the apiVersion where another object refers to one of these by name, as Flux's health checks and an
+// autoscaler's target do.
+func (r *round) references(old, successor *model.Kind, manifests []manifest) (parts []part) {
+	for _, m := range manifests {
+		for _, reference := range r.referencesTo(old)[m.name()] {
+			if e, err := r.editAPIVersion(reference, successor); err == nil {
+				parts = append(parts, part{file: reference.file, edits: []edit.Edit{e}})
+			}
+		}
+	}
+	return parts
+}
+
+// referencesTo returns the references to the objects of a kind, by the names of those.
+func (r *round) referencesTo(k *model.Kind) map[string][]manifest {
+	if r.referred[k] == nil {
+		r.referred[k] = map[string][]manifest{}
+		for _, f := range r.mentioning(apiVersionOf(k)) {
+			for _, n := range f.Nodes {
+				if n.Key == "apiVersion" && n.Text() == apiVersionOf(k) && n.Parent.Get("kind").Text() == k.Name.Name && n.Parent.Get("name") != nil {
+					name := n.Parent.Get("name").Text()
+					r.referred[k][name] = append(r.referred[k][name], manifest{file: f, apiVersion: n})
+				}
+			}
+		}
+	}
+	return r.referred[k]
 }
 
 func (r *round) editAPIVersion(m manifest, successor *model.Kind) (edit.Edit, error) {

@@ -11,12 +11,16 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
+	"github.com/schemadiff/schemadiff/model"
 )
 
 // proposal is some edits that are made together or not at all.
 type proposal struct {
 	mends []*finding
 	parts []part
+	// deprecatedBefore holds the fields of a successor that were deprecated in the kind that it replaces too. To meet
+	// that deprecation is nothing new.
+	deprecatedBefore map[*model.Field]bool
 }
 
 // part is what a proposal does to one file. Renames and moves are kept as such, and become edits only together with
@@ -28,8 +32,10 @@ type part struct {
 	move    *layout.Move
 }
 
-func (r *round) add(mends []*finding, parts ...part) {
-	r.proposals = append(r.proposals, &proposal{mends: mends, parts: parts})
+func (r *round) add(mends []*finding, parts ...part) *proposal {
+	p := &proposal{mends: mends, parts: parts}
+	r.proposals = append(r.proposals, p)
+	return p
 }
 
 var errClash = errors.New("another edit is to the same place")

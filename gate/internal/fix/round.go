@@ -22,18 +22,23 @@ type round struct {
 	findings []*finding
 	files    map[string]*file
 	// exports holds the names that some file takes from a module which is not the package.
-	exports   map[string]bool
+	exports map[string]bool
+	// referred remembers [round.referencesTo].
+	referred  map[*model.Kind]map[string][]manifest
 	proposals []*proposal
 
 	// baseline counts the findings without any proposal.
 	baseline map[cause]int
 	// kept are the proposals that hold together, and trials counts the attempts to find them.
-	kept   []*proposal
-	trials int
+	kept               []*proposal
+	trials, mostTrials int
 }
 
-func newRound(j Job, result *diff.Result) *round {
-	return &round{Job: j, findings: findingsOf(result), files: map[string]*file{}, exports: map[string]bool{}}
+func newRound(j Job, result *diff.Result, mostTrials int) *round {
+	return &round{
+		Job: j, mostTrials: mostTrials, findings: findingsOf(result),
+		files: map[string]*file{}, exports: map[string]bool{}, referred: map[*model.Kind]map[string][]manifest{},
+	}
 }
 
 // edited is the user's code with some proposals.
@@ -89,13 +94,10 @@ func (r *round) propose() error {
 	return nil
 }
 
-// mostTrials bounds how often the code is judged again in a round. Each proposal that fails costs a few.
-const mostTrials = 100
-
 var errTooMany = errors.New("too many other edits failed their check; run `fix` again once those are done")
 
 // keep adds to the kept proposals all of some others that hold, and returns the code with them, or nil if none does.
-// It tries them all at once, and halves them to find those that fail.
+// It tries them all at once, and divides them to find those that fail.
 func (r *round) keep(ctx context.Context, proposals []*proposal) *edited {
 	if len(proposals) == 0 || ctx.Err() != nil {
 		return nil
@@ -112,9 +114,32 @@ func (r *round) keep(ctx context.Context, proposals []*proposal) *edited {
 		}
 		return nil
 	}
-	first := r.keep(ctx, proposals[:len(proposals)/2])
-	return cmp.Or(r.keep(ctx, proposals[len(proposals)/2:]), first)
+	first, second := divide(proposals, obstacle)
+	e = r.keep(ctx, first)
+	return cmp.Or(r.keep(ctx, second), e)
 }
+
+// divide sets apart the proposals that edit the file in which a check failed, or else halves them.
+func divide(proposals []*proposal, obstacle error) (first, second []*proposal) {
+	if failed, ok := errors.AsType[failedCheck](obstacle); ok {
+		for _, p := range proposals {
+			if slices.ContainsFunc(p.parts, func(p part) bool { return p.file.name == failed.file }) {
+				second = append(second, p)
+			} else {
+				first = append(first, p)
+			}
+		}
+	}
+	if len(first) == 0 || len(second) == 0 {
+		return proposals[:len(proposals)/2], proposals[len(proposals)/2:]
+	}
+	return first, second
+}
+
+// failedCheck is the obstacle of a finding that some proposals left or brought.
+type failedCheck struct{ file, why string }
+
+func (f failedCheck) Error() string { return "the edit was tried, and " + f.why }
 
 // try makes some proposals in memory, and judges the code again. Its error is the obstacle.
 func (r *round) try(ctx context.Context, proposals []*proposal) (_ *edited, obstacle error) {
@@ -122,7 +147,7 @@ func (r *round) try(ctx context.Context, proposals []*proposal) (_ *edited, obst
 	if e.files, obstacle = r.apply(proposals); obstacle != nil {
 		return nil, obstacle
 	}
-	if r.trials++; r.trials > mostTrials {
+	if r.trials++; r.trials > r.mostTrials {
 		return nil, errTooMany
 	}
 	contents := map[string][]byte{}
@@ -131,6 +156,7 @@ func (r *round) try(ctx context.Context, proposals []*proposal) (_ *edited, obst
 	}
 	var err error
 	if e.code, err = r.Code.Edited(ctx, contents); err == nil {
+		e.code = e.code.For(r.Before, r.After)
 		e.result, err = r.Judge(e.code)
 	}
 	if err != nil {
@@ -150,10 +176,11 @@ func (r *round) check(proposals []*proposal, after []*finding) error {
 	now := countCauses(after)
 	for _, f := range after {
 		switch c := f.cause(); {
+		case c.rule == diff.Deprecated && slices.ContainsFunc(proposals, func(p *proposal) bool { return p.deprecatedBefore[f.New.Field] }):
 		case now[c] > r.baseline[c]:
-			return fmt.Errorf("the edit was tried, and would meet another change, to %s (%s)", english.Code(f.Subject), position(f.use))
+			return failedCheck{c.file, fmt.Sprintf("would meet another change, to %s (%s)", english.Code(f.Subject), position(f.use))}
 		case now[c] > allowed[c]:
-			return errors.New("the edit was tried, and did not clear the finding")
+			return failedCheck{c.file, "did not clear the finding"}
 		}
 	}
 	return nil

@@ -122,7 +122,7 @@ func differs(successor *model.Kind, f *finding) error {
 	return fmt.Errorf("%s differs in %s, which %s meets", english.Code(successor.Name.String()), english.Code(what), position(f.use))
 }
 
-// counterparts calls visit for each named type below a kind with the type that its successor has in the same place.
+// counterparts calls visit for each type of a kind with the type that its successor has in the same place.
 func counterparts(old, successor *model.Kind, visit func(before, after *model.Type)) {
 	seen := map[*model.Type]bool{}
 	var walk func(before, after *model.Type)
@@ -130,9 +130,8 @@ func counterparts(old, successor *model.Kind, visit func(before, after *model.Ty
 		if before, after = named(before), named(after); before == nil || after == nil || seen[before] || before.Shape != after.Shape {
 			return
 		}
-		if seen[before] = true; !before.Name.IsZero() && !after.Name.IsZero() && before.Shape != model.Reference {
-			visit(before, after)
-		}
+		seen[before] = true
+		visit(before, after)
 		walk(before.Elem, after.Elem)
 		for _, f := range before.Fields {
 			if other := fieldNamed(after, f.Name); other != nil {
