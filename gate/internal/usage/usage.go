@@ -14,6 +14,7 @@ import (
 	"path"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,6 +24,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/match"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -33,6 +35,8 @@ type Code struct {
 	program  *eval.Program
 	deployed *data.Deployed
 	reading  reading
+	// uses is set by [Code.For].
+	uses func() use.Set
 }
 
 // Options say how code is read.
@@ -143,6 +147,22 @@ func newCode(sources []source, contents []content, aliases syntax.Aliases) (*Cod
 	return c, nil
 }
 
+// For returns the code for judging one pair of releases, or parts of them, many times. Its programs are evaluated once.
+func (c *Code) For(before, after *model.API) *Code {
+	bound := *c
+	bound.uses = sync.OnceValue(func() use.Set {
+		target := TargetOf(before, after)
+		target.Resource = match.ResourceNamer(before, after)
+		set := c.program.Uses(target)
+		set.Ignores = c.ignores()
+		for _, text := range set.Texts {
+			set.Documents = append(set.Documents, data.Embedded(text)...)
+		}
+		return *set
+	})
+	return &bound
+}
+
 // Judge sets r.Usage, and the impact and uses of every change. It splits a fold of which the code touches only some
 // members. The result must come from comparing before with after, and must not have been detached.
 //
@@ -159,17 +179,15 @@ func (c *Code) Judge(r *diff.Result, before, after *model.API) error {
 		}
 	}
 	target := TargetOf(before, after)
-	target.Resource = match.ResourceNamer(before, after)
-	set := c.program.Uses(target)
-	set.Ignores = c.ignores()
-	for _, text := range set.Texts {
-		set.Documents = append(set.Documents, data.Embedded(text)...)
+	if c.uses == nil {
+		c = c.For(before, after)
 	}
+	set := c.uses()
 	if len(target.Products) > 0 {
 		r.Unexamined = append(r.Unexamined, c.reading.unexamined...)
 	}
-	set.Documents = append(set.Documents, c.deployed.Documents(before, after)...)
-	changes, found := match.Judge(r.Changes, before, after, target, set)
+	set.Documents = slices.Concat(set.Documents, c.deployed.Documents(before, after))
+	changes, found := match.Judge(r.Changes, before, after, target, &set)
 	r.SetChanges(changes)
 	r.Unexamined = append(r.Unexamined, c.deployed.Unread(before, after)...)
 	r.Usage = &diff.Usage{Files: c.files, Found: found}
