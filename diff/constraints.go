@@ -187,9 +187,9 @@ func lacking(some, other []model.Constraint) (rest []model.Constraint) {
 func editedConstraint(s *situation, before, after model.Constraint) *finding {
 	from, to := constraintValue(before), constraintValue(after)
 	f := &finding{situation: s, lost: &before, gained: &after, old: from, new: to}
-	f.message = sentence("Its " + keywordOf(after) + " changes " + fromTo(from, to) + ".")
+	f.message = its.with(" " + keywordOf(after) + " changes " + fromTo(from, to) + ".")
 	if after.Note != "" {
-		f.message = sentence("Its " + keywordOf(after) + " " + english.Code(after.Note) + " is edited.")
+		f.message = its.with(" " + keywordOf(after) + " " + english.Code(after.Note) + " is edited.")
 	}
 	return f
 }

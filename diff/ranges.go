@@ -47,7 +47,7 @@ func joinBounds(name string, lower, upper *finding) *finding {
 	case f.new == "":
 		f.message = noLongerHas.with(" the " + name + " " + english.Code(f.old) + ".")
 	default:
-		f.message = sentence("Its " + name + " changes from " + english.Code(f.old) + " to " + english.Code(f.new) + ".")
+		f.message = its.with(" " + name + " changes from " + english.Code(f.old) + " to " + english.Code(f.new) + ".")
 	}
 
 	oneEndIs := func(s *situation) bool { return lower.situation == s || upper.situation == s }

@@ -6,7 +6,8 @@ type Statement struct {
 	Situation Situation
 	// One and Many are the message as it reads after the name of one subject, and after several: "Now required."
 	// has "is now required." and "are now required." Both are empty if the message cannot follow a name, as with
-	// "The default changes from `1` to `2`."
+	// "The default changes from `1` to `2`." Only One is empty if the message follows a colon and has a form for several
+	// names: "their `maximum` changes".
 	One, Many string
 	// Notice is the reason that a deprecation gives. The message may quote only the start of it.
 	Notice string
@@ -58,6 +59,8 @@ var (
 	nowAlsoAdmits  = verb{"Type widens: now also", "now also admits", "now also admit"}
 	noLongerAdmits = verb{"Type narrows: no longer", "no longer admits", "no longer admit"}
 
+	// its follows a name only after a colon, and several names as "their".
+	its = verb{alone: "Its", many: "their"}
 	// noLongerDeprecates follows a name only after a colon.
 	noLongerDeprecates = verb{alone: "No longer deprecates"}
 )
@@ -89,7 +92,10 @@ func (m message) String() string { return m.verb.alone + m.rest }
 func (m message) statement() Statement {
 	s := Statement{Notice: m.notice}
 	if m.verb.one != "" {
-		s.One, s.Many = m.verb.one+m.rest, m.verb.many+m.rest
+		s.One = m.verb.one + m.rest
+	}
+	if m.verb.many != "" {
+		s.Many = m.verb.many + m.rest
 	}
 	switch {
 	case m.concernsInstall:

@@ -121,7 +121,7 @@ func FuzzMarkdown(f *testing.F) {
 var (
 	ourAnnotation = regexp.MustCompile(`^::(error|warning|notice) (file=[^:,]+,line=\d+,)?title=schemadiff[^:,]*::`)
 	anyTag        = regexp.MustCompile(`<[^>]*>?`)
-	ourTag        = regexp.MustCompile(`^</?(h[1-4]|p|ul|li|a|i|div|span|code|del|ins|strong|small|wbr|blockquote|details|summary|section|header|main|body|html|` +
+	ourTag        = regexp.MustCompile(`^</?(h[1-4]|p|ul|li|a|i|div|span|code|del|ins|strong|small|pre|wbr|blockquote|details|summary|section|header|main|body|html|` +
 		`table|thead|tbody|tr|th|td|figure|figcaption|form|input|select|option|label|output|button)` +
 		`( (id|class|role|type|value|title|scope|colspan|tabindex|placeholder|autocomplete|(aria|data)-[a-z]+)="[^"<>]*"| href="#[^"<>]*"| open| hidden| checked)*>$`)
 	ourBlock  = regexp.MustCompile(`^(<details><summary>[\w ,:]+</summary>|</details>)\n$`)

@@ -210,3 +210,17 @@ func TestALongMigrationCountsWhatNeedsNoEdit(t *testing.T) {
 	wantAll(t, written(t, Markdown, doc, Options{}), "  - `spec.gone`: removed.\n  - And 8 compatible differences.\n")
 	wantAll(t, written(t, HTML, doc, Options{}), "eased 7")
 }
+
+func TestSeveralFieldsHaveTheirLimits(t *testing.T) {
+	api := func(most string) string {
+		return crd(oven, "Kiln", object("a: {type: string, maxLength: "+most+"}", "b: {type: string, maxLength: "+most+"}"), object(), "v1")
+	}
+	wantAll(t, notesOf(t, compareTexts(t, api("4"), api("8"))), "`spec.a` and `spec.b`: their `maxLength` changes from `4` to `8`.")
+}
+
+func TestThePageShowsAnExampleAsText(t *testing.T) {
+	c := portRequired(diff.Change{Example: []byte(`{"name":"</pre><b>"}`), ExampleFor: "apps/v1:Service"})
+	out := written(t, HTML, alone(result("acme", "1.0.0", "2.0.0", diff.Major, c)), Options{})
+	wantAll(t, out, "no longer works, for apps/v1:Service</summary><pre>{&#10;  &#34;name&#34;: &#34;&lt;/pre&gt;&lt;b&gt;&#34;&#10;}</pre>")
+	checkInert(t, HTML, out)
+}

@@ -1,6 +1,8 @@
 package html
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -116,12 +118,25 @@ func (w *writer) change(index int, c chip, e *view.Entry) {
 		w.element("blockquote", edit)
 	}
 	w.blocks(lists.Map(e.Uses, func(use diff.Use) *outline.Node { return outline.Item(wording.UseLine(use)) }), 0)
+	w.examples(e)
 	w.names(e)
 	facts := phrase.Join(" · ", phrase.Words(string(e.Rule)), stability(e), phrase.Optional("", string(e.Impact)),
 		optionalName(e.Upstream), optionalName(wording.Position(e.Location)))
 	w.raw("<small>")
 	w.inline(facts)
 	w.raw(` · <a href="#`, id, `">Link to this change</a></small></div></li>`, "\n")
+}
+
+// examples folds away the inputs that show a break.
+func (w *writer) examples(e *view.Entry) {
+	for _, part := range e.Parts() {
+		var text bytes.Buffer
+		if json.Indent(&text, part.Example, "", "  ") != nil {
+			continue // It has none.
+		}
+		w.raw("<details><summary>An input that no longer works", escape(phrase.Optional(", for ", part.ExampleFor).String()), "</summary><pre>",
+			strings.Join(lists.Map(strings.Split(text.String(), "\n"), escape), "&#10;"), "</pre></details>")
+	}
 }
 
 func optionalName(s string) phrase.Phrase {

@@ -31,7 +31,7 @@ const Search = (() => {
       else if (node.matches(".subject, .name")) names.add(node.textContent);
       else if (node.matches(".names")) for (const name of node.textContent.split("\n")) names.add(name);
       else if (node.matches("blockquote")) docstring += node.textContent;
-      else if (!node.matches("summary, a, .matched")) node.childNodes.forEach(visit);
+      else if (!node.matches("summary, a, pre, .matched")) node.childNodes.forEach(visit);
     };
     visit(row);
     const words = text => plain(text).replace(/[“("']/g, " ");

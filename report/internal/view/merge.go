@@ -123,14 +123,19 @@ func absentStatusKey(e *Entry) (edit, bool) { return e.edit(), e.IsAbsentStatus(
 // valueLimits are the keywords that together say which values a field takes. A CEL rule is a change of its own.
 var valueLimits = []string{
 	"format", "pattern", "minimum", "maximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems",
-	"minProperties", "maxProperties", "range", "length", "item count", "key count",
+	"minProperties", "maxProperties",
+}
+
+// IsRange reports whether a change is to a lower and an upper bound at once. Its keyword is then a word of ours.
+func (e *Entry) IsRange() bool {
+	return slices.Contains([]string{"range", "length", "item count", "key count"}, e.Keyword)
 }
 
 // limitsKey joins the edits to the limits of one field: a pattern that takes the place of a minimum length is one
 // change to a reader.
 func limitsKey(e *Entry) (string, bool) {
 	isConstraint := e.Rule == diff.ConstraintTightened || e.Rule == diff.ConstraintLoosened || e.Rule == diff.ConstraintChanged
-	if !isConstraint || !slices.Contains(valueLimits, e.Keyword) {
+	if !isConstraint || !slices.Contains(valueLimits, e.Keyword) && !e.IsRange() {
 		return "", false
 	}
 	return strings.Join(e.Subjects(), "\x00"), true

@@ -14,10 +14,13 @@ func limitsMessage(limits []*view.Entry) Message {
 	var gained []phrase.Phrase
 	var messages []Message
 	for _, e := range limits {
-		if e.Old == "" && e.New != "" {
-			gained = append(gained, phrase.FromMessage(english.Code(e.Keyword+": "+e.New)))
-		} else {
+		switch {
+		case e.Old != "" || e.New == "":
 			messages = append(messages, WhatHappened(e))
+		case e.IsRange():
+			gained = append(gained, phrase.Format("the %s %s", phrase.Words(e.Keyword), phrase.Code(e.New)))
+		default:
+			gained = append(gained, phrase.FromMessage(english.Code(e.Keyword+": "+e.New)))
 		}
 	}
 	if all := phrase.List(gained); len(all) > 0 {

@@ -1,6 +1,8 @@
 package wording
 
 import (
+	"slices"
+
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
@@ -11,8 +13,8 @@ import (
 type Message struct {
 	// Alone is the message as a sentence: "Now required."
 	Alone phrase.Phrase
-	// one and many are what follows one name or several: "is now required." They are empty if the message has a
-	// grammatical subject of its own, or was decoded from JSON.
+	// one and many are what follows one name or several: "is now required." If one is empty, the message follows a
+	// colon: it has a grammatical subject of its own, or was decoded from JSON.
 	one, many phrase.Phrase
 }
 
@@ -50,6 +52,11 @@ func (m Message) then(next Message) Message {
 
 // aboutIt makes a sentence about n things that have just been named.
 func (m Message) aboutIt(n int) phrase.Phrase {
+	if m.NeedsColon() && n > 1 && len(m.many) > 0 {
+		their := slices.Clone(m.many)
+		their[0].Text = phrase.UpperFirst(their[0].Text)
+		return their
+	}
 	if m.NeedsColon() {
 		return m.Alone
 	}
@@ -67,6 +74,8 @@ func (m Message) NeedsColon() bool { return len(m.one) == 0 }
 // About makes a sentence of the message and who, which names n things: "`port` is now required."
 func (m Message) About(who phrase.Phrase, n int) phrase.Phrase {
 	switch {
+	case m.NeedsColon() && n > 1 && len(m.many) > 0:
+		return phrase.Join(": ", who, m.many)
 	case m.NeedsColon():
 		return phrase.Join(": ", who, phrase.AfterColon(m.Alone))
 	case n == 1:
