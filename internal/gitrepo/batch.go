@@ -55,8 +55,12 @@ func (b *batch) read(ctx context.Context, object string, buf []byte) ([]byte, er
 	if err != nil {
 		return nil, err
 	}
-	if err := limit.FileSize.Check(size); err != nil {
-		return nil, b.fail(ctx, err)
+	if tooLarge := limit.FileSize.Check(size); tooLarge != nil {
+		// The other files can still be read.
+		if _, err := io.CopyN(io.Discard, b.replies, size+1); err != nil {
+			return nil, b.fail(ctx, tooLarge)
+		}
+		return nil, tooLarge
 	}
 	buf = slices.Grow(buf[:0], int(size))[:size]
 	if _, err = io.ReadFull(b.replies, buf); err == nil {

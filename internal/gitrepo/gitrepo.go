@@ -180,6 +180,9 @@ func (r *Repo) readWorkTree(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return nil, ErrNotFile
+	}
 	return limit.FileSize.ReadAll(f)
 }
 

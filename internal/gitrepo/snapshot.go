@@ -14,6 +14,9 @@ import (
 // ErrOutside is the cause when a symbolic link leads out of the repository.
 var ErrOutside = errors.New("a symbolic link leads outside the repository")
 
+// ErrNotFile is the cause when a folder or a submodule is read as a file.
+var ErrNotFile = errors.New("is not a file")
+
 // Object is a member of a commit.
 type Object struct {
 	Name string
@@ -97,7 +100,7 @@ func (s *Snapshot) Read(path string, buf []byte) ([]byte, error) {
 		return nil, err
 	}
 	if !object.Type.IsRegular() {
-		return nil, errors.New("is not a file")
+		return nil, ErrNotFile
 	}
 	return s.contents.read(s.ctx, object.Hash, buf)
 }

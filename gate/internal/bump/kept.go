@@ -1,6 +1,7 @@
 package bump
 
 import (
+	"errors"
 	"maps"
 	"path"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
+	"github.com/schemadiff/schemadiff/internal/gitrepo"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -77,7 +79,7 @@ func (c *change) movedSubmodule(at string) bool {
 	for ; at != "."; at = path.Dir(at) {
 		if c.changed[at] && c.before.holds(at) && c.after.holds(at) {
 			_, err := c.before.read(at)
-			return err != nil
+			return errors.Is(err, gitrepo.ErrNotFile)
 		}
 	}
 	return false

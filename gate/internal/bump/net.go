@@ -2,7 +2,10 @@ package bump
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
+	"io/fs"
 	"path"
 	"regexp"
 	"slices"
@@ -10,6 +13,8 @@ import (
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/gitrepo"
+	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -34,7 +39,13 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 			moves = append(moves, c.binaryLock(file)...)
 			continue
 		}
-		before, after := c.sightings(c.before, file), c.sightings(c.after, file)
+		before, errBefore := c.sightings(c.before, file)
+		after, errAfter := c.sightings(c.after, file)
+		if err := cmp.Or(errBefore, errAfter); err != nil {
+			why := NotExamined("It changed, and could not be read: " + english.Code(err.Error()) + ".")
+			moves = append(moves, Move{Name: file, Origin: model.Location{File: file}, Err: why})
+			continue
+		}
 		gone = append(gone, surplus(before, after)...)
 		for _, s := range surplus(after, before) {
 			if !c.claims[s.at] {
@@ -50,19 +61,22 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 	return moves, nil
 }
 
-// sightings returns the candidates in a file. What is absent, a submodule, or not text has none.
-func (c *change) sightings(t *tree, file string) []sighting {
+// sightings returns the candidates in a file. What is absent, a link to nowhere, a submodule, huge or not text has none.
+func (c *change) sightings(t *tree, file string) ([]sighting, error) {
 	data, err := t.read(file)
 	if err != nil {
-		return nil
+		if _, errLink := t.realPath(file); errLink != nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, gitrepo.ErrNotFile) || is[*limit.Error](err) {
+			err = nil
+		}
+		return nil, err
 	}
-	text, err := textenc.Decode(data)
-	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return nil
+	text, notText := textenc.Decode(data)
+	if notText != nil {
+		return nil, nil
 	}
 	// A manifest's own name and version stand on lines of their own, and are no dependency.
 	scan := scanner{file: file, packages: c.policy.Packages, oneLine: slices.Contains(describeThemselves, path.Base(file))}
-	return slices.DeleteFunc(scan.sightings(string(text)), func(s sighting) bool { return !c.wants(s.name, true) })
+	return slices.DeleteFunc(scan.sightings(string(text)), func(s sighting) bool { return !c.wants(s.name, true) }), nil
 }
 
 var describeThemselves = []string{"package.json", "pyproject.toml", "setup.py", "setup.cfg", "Pulumi.yaml", "Chart.yaml", "PKG-INFO"}

@@ -26,11 +26,13 @@ var netted = []struct{ file, text, want string }{
 	{"pyproject.toml", "tool.hatch.envs.x.dependencies = ['pulumi-a==V']", "1 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
 	{"main.tf", "resource \"helm_release\" \"x\" {\n  version = \"V\"\n  chart   = \"shop\"\n}", "2 unexamined: shop 1.0.0 2.0.0"},
 	{"deploy.sh", "helm upgrade --install x ours/shop \\\n  --version V \\\n  --wait", "2 unexamined: shop 1.0.0 2.0.0"},
+	{"build.properties", "pulumi.a.version=V", "1 unexamined: pulumi.a 1.0.0 2.0.0"},
 	{"pins", "acme_sdk V", "1 unexamined: acme_sdk 1.0.0 2.0.0"},
 
 	{"README.md", "pip install pulumi-a==V", ""},
 	{"docs/CHANGELOG", "pulumi-a V", ""},
 	{"a.py", "import pulumi_a\nversion = 'V'\npulumi_a.rds.Instance(engine_version='V')\n# pulumi-a==V", ""},
+	{"a.go", `pulumi.String("V"), pulumi.StringArray{"V"}`, ""},
 	{"ci.yml", "uses: acme/pulumi-deploy@vV\npulumi-version: V\nimage: pulumi/pulumi-python:V\nrun: pip install pulumi==V my-pulumi-app==V pulumi-skipped==V", ""},
 	{"package.json", "{\n\"name\": \"@pulumi/a\",\n\"version\": \"V\"\n}", ""},
 	{"list.yml", "- name: pulumi-a\n- name: flask\n  version: V", ""},

@@ -104,6 +104,10 @@ func (s *scanner) providers(i int) {
 		if partOfOtherName.MatchString(line[max(at[0]-1, 0):at[0]]) || isImageOrAction.MatchString(line) {
 			continue
 		}
+		// A program calls pulumi.String("1.26.3"), where a property is named pulumi.aws.version.
+		if strings.HasPrefix(rest, "(") || strings.HasPrefix(name, "pulumi.") && !strings.HasPrefix(rest, ".version") {
+			continue
+		}
 		if words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(`"' %,`, r) }); len(words) > 1 {
 			name = "pulumi-" + words[len(words)-1]
 		}

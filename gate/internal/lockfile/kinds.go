@@ -117,21 +117,28 @@ func otherFile(name string, _ []byte) (File, error) {
 
 // KindOf returns the kind of file that a slash-separated path names, or nil.
 func KindOf(name string) *Kind {
-	folder, base := path.Split("/" + name)
 	for _, k := range kinds {
-		for _, pattern := range k.patterns {
-			above, pattern := path.Split(pattern)
-			if top, anyDepth := strings.CutSuffix(above, "**/"); anyDepth && !strings.Contains(folder, "/"+top) {
-				continue
-			} else if !anyDepth && !strings.HasSuffix(folder, "/"+above) {
-				continue
-			}
-			if ok, _ := path.Match(pattern, base); ok {
-				return k
-			}
+		if slices.ContainsFunc(k.patterns, func(pattern string) bool { return matches(pattern, name) }) {
+			return k
 		}
 	}
 	return nil
+}
+
+func matches(pattern, name string) bool {
+	// This is asked of every file in a repository, and the last letters rule out nearly all.
+	if !strings.HasSuffix(name, pattern[strings.LastIndexByte(pattern, '*')+1:]) {
+		return false
+	}
+	above, pattern := path.Split(pattern)
+	folder, base := path.Split("/" + name)
+	if ok, _ := path.Match(pattern, base); !ok {
+		return false
+	}
+	if top, anyDepth := strings.CutSuffix(above, "**/"); anyDepth {
+		return strings.Contains(folder, "/"+top)
+	}
+	return strings.HasSuffix(folder, "/"+above)
 }
 
 // Included returns the kind of a file that one of this kind takes in, whatever it is called.
