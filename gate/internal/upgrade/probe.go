@@ -12,8 +12,9 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// mostProbes bounds the values of one release that are tried one by one, at up to three renders each.
-const mostProbes = 40
+// mostProbes bounds the values of one release that are tried one by one, at up to three renders each. Many releases of one
+// chart share three times as many.
+func (j *judge) mostProbes() int { return max(8, min(40, 120/len(j.trials))) }
 
 // probe renders the charts without the values whose fate is in doubt, to see what each of them does.
 func (r *rehearsal) probe() {
@@ -24,10 +25,11 @@ func (r *rehearsal) probe() {
 	if len(doubts) > 4 {
 		doubts = r.withEffect(doubts)
 	}
-	if len(doubts) > mostProbes {
-		r.unexamined(r.trial, "Too many values are read in a new way. "+english.Count(len(doubts)-mostProbes, "value")+
-			", from "+doubts[mostProbes].path.code()+" on, were not tried by rendering.")
-		doubts = doubts[:mostProbes]
+	most := r.mostProbes()
+	if len(doubts) > most {
+		r.gap = "Too many values are read in a new way. From " + doubts[most].path.code() + " on, " +
+			english.Count(len(doubts)-most, "value") + " went untried."
+		doubts = doubts[:most]
 	}
 	touches := slices.DeleteFunc(slices.Clone(r.touches), func(t *touch) bool { return !t.breaks() || t.path.inList() })
 
@@ -37,7 +39,7 @@ func (r *rehearsal) probe() {
 		wg.Go(func() { ignored[i] = r.isIgnored(d) })
 	}
 	// The verdict on the rest stands as the templates give it.
-	for _, t := range touches[:min(len(touches), mostProbes)] {
+	for _, t := range touches[:min(len(touches), most)] {
 		wg.Go(func() { r.try(t) })
 	}
 	wg.Wait()
@@ -73,7 +75,7 @@ func (r *rehearsal) withEffect(doubts []doubt) []doubt {
 	switch {
 	case r.old.isSameWith(without(r.old.values, paths...)):
 		return nil
-	case len(doubts) <= 4 || len(doubts) > 4*mostProbes:
+	case len(doubts) <= 4 || len(doubts) > 4*r.mostProbes():
 		return doubts
 	}
 	return slices.Concat(r.withEffect(doubts[:len(doubts)/2]), r.withEffect(doubts[len(doubts)/2:]))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -36,12 +35,11 @@ type side struct {
 
 func (j *judge) newRehearsal(ctx context.Context, t *trial, before, after *render.Chart) *rehearsal {
 	target := render.Target{Name: t.Name, Namespace: t.Namespace, KubeVersion: j.opts.KubeVersion, APIVersions: j.apiVersions()}
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
 	newSide := func(chart *render.Chart, values *tree.Value) *side {
 		s := &side{values: values}
 		s.render = func(values *tree.Value) (*render.Output, error) {
-			slots <- struct{}{}
-			defer func() { <-slots }()
+			j.slots <- struct{}{}
+			defer func() { <-j.slots }()
 			return chart.Render(ctx, target, values.JSON())
 		}
 		s.noise = sync.OnceValue(func() render.Noise {
@@ -83,13 +81,13 @@ func (r *rehearsal) run() {
 	refused, isRefusal := errors.AsType[*render.Refusal](errNew)
 	switch {
 	case errOld != nil:
-		r.unexamined(r.trial, "The old chart does not render with these values, so they were only held against what the templates name: "+r.quote(errOld)+".")
+		r.gap = "The old chart does not render with these values, so they were only held against what the templates name: "+r.quote(errOld)+"."
 		return
 	case errNew != nil && !isRefusal:
-		r.unexamined(r.trial, "The new chart could not be rendered: "+r.quote(errNew)+".")
+		r.gap = "The new chart could not be rendered: "+r.quote(errNew)+"."
 		return
 	case errNew != nil && strings.Contains(refused.Message, "requires kubeVersion"):
-		r.unexamined(r.trial, "The new chart refuses the version of Kubernetes that helm assumes. Give the cluster's with `--kube-version`.")
+		r.gap = "The new chart refuses the version of Kubernetes that helm assumes. Give the cluster's with `--kube-version`."
 		return
 	case errNew != nil:
 		if r.explainFailure(refused); r.new.output != nil {
@@ -98,7 +96,8 @@ func (r *rehearsal) run() {
 		return
 	}
 	r.rendered = true
-	r.compareObjects()
+	r.findConflicts()
+	r.findDeleted()
 	r.probe()
 }
 
@@ -112,72 +111,6 @@ func (t *trial) quote(err error) string {
 		text = slices.Concat(text[:head], []rune(" … "), text[len(text)-tail:])
 	}
 	return english.CodeUpTo(string(text), len(text))
-}
-
-// compareObjects finds what the API server would refuse in the upgrade, and what it would delete.
-func (r *rehearsal) compareObjects() {
-	conflicts := render.Conflicts(r.old.output, r.new.output, nil)
-	if len(conflicts) > 0 {
-		conflicts = render.Conflicts(r.old.output, r.new.output, r.old.noise())
-	}
-	for _, c := range conflicts {
-		place := path(c.Field).place()
-		place.Owner = kindOf(c.Object)
-		text := "It cannot be changed, and differs in " + english.Code(r.secrets.hide(c.Name)) + r.describe(c.Differences) + "."
-		r.find(diff.Observed(diff.ImmutableChanged, place, r.secrets.hide(c.Name), text), r.At, diff.Used,
-			"The upgrade of this release is refused. Delete the object first, or keep the field as it was.")
-	}
-	for _, o := range render.Deleted(r.old.output, r.new.output) {
-		name := r.secrets.hide(o.Name)
-		place, text := diff.Place{Owner: kindOf(o)}, "The claim "+english.Code(name)+" is no longer rendered, so an upgrade deletes it."
-		if o.IsCRD() {
-			text = "The CRD " + english.Code(name) + " is no longer rendered, so an upgrade deletes it, and every object of its kind."
-			for _, k := range r.before.Kinds {
-				if k.Storage && strings.HasPrefix(k.Key, o.Name+"/") {
-					place.Owner = k.Name
-				}
-			}
-		}
-		r.find(diff.Observed(diff.ObjectDeleted, place, name, text), r.At, diff.Used,
-			"This release has it. To keep it, annotate it with `helm.sh/resource-policy: keep` before the upgrade.")
-	}
-}
-
-func kindOf(o *render.Object) model.Name {
-	if !strings.Contains(o.APIVersion, "/") {
-		return model.Name{Group: "core/" + o.APIVersion, Name: o.Kind}
-	}
-	return model.Name{Group: o.APIVersion, Name: o.Kind}
-}
-
-// describe words the first few differences within a field.
-func (t *trial) describe(differences []render.Difference) string {
-	const most = 3
-	var parts []string
-	for _, d := range differences[:min(len(differences), most)] {
-		what, from, to := "it", english.CodeUpTo(t.secrets.hide(d.Old), 60), english.CodeUpTo(t.secrets.hide(d.New), 60)
-		if d.Path != "" {
-			what = english.Code(d.Path)
-		}
-		switch {
-		case d.Old == "":
-			parts = append(parts, what+" is now set")
-		case d.New == "":
-			parts = append(parts, what+" is no longer set")
-		case strings.Contains(d.Path, "env["):
-			// A generated password is among none of the user's values.
-			parts = append(parts, what+" changes")
-		default:
-			parts = append(parts, what+" changes from "+from+" to "+to)
-		}
-	}
-	if len(differences) > most {
-		parts = append(parts, "and "+english.Number(len(differences)-most)+" more")
-	}
-	if len(parts) == 0 {
-		return ""
-	}
-	return ": " + strings.Join(parts, ", ")
 }
 
 // lineOf returns where a value is written, or else where its release is.

@@ -8,7 +8,10 @@ package upgrade
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops"
@@ -38,6 +41,11 @@ func Judge(ctx context.Context, r *diff.Result, before, after *model.API, releas
 	if err := j.render(ctx); err != nil {
 		return nil, err
 	}
+	for _, t := range j.trials {
+		if t.gap != "" {
+			r.Unexamined = append(r.Unexamined, model.Unexamined{What: "the rendered upgrade of " + after.Name, File: t.At.File, Line: t.At.Line, Why: t.gap})
+		}
+	}
 	r.SetChanges(j.judgeChanges())
 	return j.observed(), nil
 }
@@ -47,6 +55,8 @@ type judge struct {
 	before, after *model.API
 	opts          Options
 	trials        []*trial
+	// slots bounds the runs of helm at one time.
+	slots chan struct{}
 }
 
 // trial is the upgrade of one release.
@@ -62,6 +72,8 @@ type trial struct {
 	validated bool
 	// rendered says that both charts rendered.
 	rendered bool
+	// gap says why the upgrade was not rendered, or not all of it.
+	gap string
 	// found are the changes that only this release's values brought out.
 	found []diff.Change
 }
@@ -89,7 +101,7 @@ func (j *judge) render(ctx context.Context) error {
 	case !render.Installed() && j.opts.Insist:
 		return errors.New("--render always needs helm, which is not on the PATH")
 	case !render.Installed():
-		j.unexamined(j.trials[0], "There is no `helm` on the PATH, so the values were held against what the templates name, and not rendered.")
+		j.trials[0].gap = "There is no `helm` on the PATH, so the values were only held against what the templates name."
 		return nil
 	}
 	before, err := render.Unpack(j.before.Chart)
@@ -102,17 +114,16 @@ func (j *judge) render(ctx context.Context) error {
 		return err
 	}
 	defer after.Remove()
+	j.slots = make(chan struct{}, runtime.GOMAXPROCS(0))
+	var group errgroup.Group
+	group.SetLimit(cap(j.slots))
 	for _, t := range j.trials {
-		j.newRehearsal(ctx, t, before, after).run()
+		group.Go(func() error {
+			j.newRehearsal(ctx, t, before, after).run()
+			return ctx.Err()
+		})
 	}
-	return ctx.Err()
-}
-
-func (j *judge) unexamined(t *trial, why string) {
-	u := model.Unexamined{What: "the rendered upgrade of " + j.after.Name, File: t.At.File, Line: t.At.Line, Why: why}
-	if !slices.Contains(j.result.Unexamined, u) {
-		j.result.Unexamined = append(j.result.Unexamined, u)
-	}
+	return group.Wait()
 }
 
 // find records a change that this release shows, with the line to blame.

@@ -25,6 +25,10 @@ func (j *judge) judgeChanges() (judged []diff.Change) {
 		case c.Rule == diff.ObjectDeleted && all(func(t *trial) bool { return t.rendered }):
 			// What the releases render says whether they have the CRD, and whether they keep it.
 			continue
+		case c.Rule == diff.ObjectDeleted && c.Impact == diff.Unused:
+			for _, t := range j.trials {
+				addUses(c, diff.Use{File: t.At.File, Line: t.At.Line, Impact: diff.Maybe, Advice: "Installs the chart. Check whether this release has the CRD."})
+			}
 		case j.result.Usage == nil || !isAboutValues(c):
 		case c.Keyword == diff.KeywordKubeVersion:
 			j.judgeKubeVersion(c)

@@ -89,7 +89,7 @@ func TestSubcharts(t *testing.T) {
 		{Key: "db", Chart: chartWith(t, `{{ .Values.port }}{{ .Values.global.zone }}`, ""), Switches: []string{"db.enabled"}},
 		{Key: "common", Chart: library},
 	}
-	want := "a.b! db.enabled db.global.zone! db.name! db.port! global.zone!"
+	want := "a.b! db.enabled db.global? db.name! db.port! global.zone!"
 	if got := strings.Join(listReads(Find(parent).Values, ""), " "); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -3,6 +3,8 @@ package reads
 import (
 	"maps"
 	"slices"
+
+	"github.com/schemadiff/schemadiff/model"
 )
 
 // value is all that an expression may be, whatever the user's values are. A nil value is one of which nothing is known,
@@ -146,7 +148,9 @@ func (v *value) constant() (string, bool) {
 func (r *reader) member(v *value, name string) *value {
 	return r.lookUp(v, name, map[*dict]bool{}, func(k *Key) []*Key {
 		if name == "global" && k.global != nil {
-			return []*Key{k.global, k.member(name)}
+			// The user may give it under the subchart's key too, but its changes are told once, at the top.
+			k.member(name).record(lost, model.Place{})
+			return []*Key{k.global}
 		}
 		return []*Key{k.member(name)}
 	}, func(d *dict) []*value {
