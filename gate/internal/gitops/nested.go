@@ -14,8 +14,11 @@ import (
 func withNested(objects []kustomize.Object) []kustomize.Object {
 	all := slices.Clone(objects)
 	for _, o := range objects {
-		// The patches of these are applied to their objects, and a schema's examples are not deployed.
-		if o.TextAt("kind") != "Kustomization" && o.TextAt("kind") != "CustomResourceDefinition" {
+		switch o.TextAt("kind") {
+		case "CustomResourceDefinition": // A schema's examples and defaults are not deployed.
+		case "Kustomization": // Its patches are applied to their objects.
+			all = append(all, nestedIn(o.Get("spec").Without("patches").Without("patchesStrategicMerge").Without("patchesJson6902"))...)
+		default:
 			all = append(all, nestedIn(o.Without("status").Without("metadata"))...)
 		}
 	}
@@ -23,13 +26,20 @@ func withNested(objects []kustomize.Object) []kustomize.Object {
 }
 
 // nestedIn finds the objects inside a value, written as YAML or as text: a chart's extraObjects, the manifest that an
-// operator is to apply. What only names an object, as scaleTargetRef does, is not one.
+// operator is to apply. What only names an object, as a health check does, comes back as a reference.
 func nestedIn(v *tree.Value) []kustomize.Object {
+	if v == nil {
+		return nil
+	}
 	var found []kustomize.Object
 	var search func(v *tree.Value, inPatch bool, texts int)
 	search = func(v *tree.Value, inPatch bool, texts int) {
 		inPatch = inPatch || strings.Contains(strings.ToLower(v.Key), "patch")
-		if v.Get("apiVersion").Is(document.String) && v.Get("kind").Is(document.String) && (v.Get("metadata") != nil || v.Get("spec") != nil) {
+		if v.Get("apiVersion").Is(document.String) && v.Get("kind").Is(document.String) {
+			if v.Get("metadata") == nil && v.Get("spec") == nil {
+				found = append(found, kustomize.Reference(v))
+				return
+			}
 			// One without a name is completed by whatever holds it.
 			found = append(found, kustomize.Object{Value: v, Partial: inPatch || v.Get("metadata", "name") == nil})
 			return

@@ -11,10 +11,10 @@ import (
 
 func (b *Builder) generate(r *Result, k *tree.Value, dir string) {
 	for _, entry := range k.Get("configMapGenerator").Items() {
-		r.addGenerated("ConfigMap", "data", entry, b.dataOf(r, entry, dir))
+		r.addGenerated("ConfigMap", "data", entry, b.dataOf(entry, dir))
 	}
 	for _, entry := range k.Get("secretGenerator").Items() {
-		r.addGenerated("Secret", "stringData", entry, b.dataOf(r, entry, dir).AsSecret())
+		r.addGenerated("Secret", "stringData", entry, b.dataOf(entry, dir).AsSecret())
 	}
 	charts := slices.Clone(k.Get("helmCharts").Items())
 	for _, generator := range b.plugins(r, k.Get("generators"), dir) {
@@ -40,7 +40,7 @@ func (b *Builder) plugins(r *Result, list *tree.Value, dir string) []*tree.Value
 }
 
 // dataOf returns what a generator puts into its ConfigMap or Secret.
-func (b *Builder) dataOf(r *Result, generator *tree.Value, dir string) *tree.Value {
+func (b *Builder) dataOf(generator *tree.Value, dir string) *tree.Value {
 	data := tree.NewObject(generator.At)
 	for _, entry := range generator.Get("envs").Items() {
 		text := b.textOf(entry, path.Join(dir, entry.Text))

@@ -41,6 +41,14 @@ func Objects(doc *tree.Value) []Object {
 	return objects
 }
 
+// Reference returns an object that only states the apiVersion and kind of a value, which must have both.
+func Reference(v *tree.Value) Object {
+	return Object{Value: v.WithChildren([]*tree.Value{v.Get("apiVersion"), v.Get("kind")}), Partial: true}
+}
+
+// IsReference reports whether the object only names its kind, and sets nothing.
+func (o Object) IsReference() bool { return o.Partial && len(o.Members()) == 2 }
+
 // GroupVersion returns the two halves of the apiVersion. The core group is empty.
 func (o Object) GroupVersion() (group, version string) {
 	if group, version, ok := strings.Cut(o.TextAt("apiVersion"), "/"); ok {

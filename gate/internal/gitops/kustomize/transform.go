@@ -67,7 +67,6 @@ func (b *Builder) applyPatches(r *Result, entries []*tree.Value, dir string) {
 // patch applies a JSON patch or a strategic merge patch. Without a target, the patch itself says what it is for.
 func (r *Result) patch(patch, target *tree.Value) {
 	own := Object{Value: patch, Partial: true}
-	group, _ := own.GroupVersion()
 	found := false
 	for i := range r.Objects {
 		o := &r.Objects[i]
@@ -76,7 +75,7 @@ func (r *Result) patch(patch, target *tree.Value) {
 			continue
 		case target != nil && !o.selectedBy(target):
 			continue
-		case target == nil && !(o.IsKind(group, own.TextAt("kind")) && slices.Contains(o.Names(), own.Name()) && o.mayBeIn(own.Namespace())):
+		case target == nil && !o.isNamedBy(own):
 			continue
 		case patch.Is(document.Array):
 			o.Value = applyOperations(o.Value, patch.Items())
@@ -92,21 +91,21 @@ func (r *Result) patch(patch, target *tree.Value) {
 	switch {
 	case !found && (target == nil || unseen):
 		r.Objects = append(r.Objects, standalone(patch, target)...)
-	case target == nil:
+	case target == nil && patch.Get("apiVersion") != nil && patch.Get("kind") != nil:
 		// The patch finds its object by apiVersion too, so that line has to move when the object's does.
-		r.Objects = append(r.Objects, standalone(patch.WithChildren([]*tree.Value{patch.Get("apiVersion"), patch.Get("kind")}), nil)...)
+		r.Objects = append(r.Objects, Reference(patch))
 	}
 }
 
-func (o Object) mayBeIn(namespace string) bool {
-	return namespace == "" || o.Namespace() == "" || slices.Contains(o.namespaces(), namespace)
+// isNamedBy reports whether a patch without a target is for the object.
+func (o Object) isNamedBy(patch Object) bool {
+	group, _ := patch.GroupVersion()
+	return o.IsKind(group, patch.TextAt("kind")) && slices.Contains(o.Names(), patch.Name()) &&
+		(patch.Namespace() == "" || o.Namespace() == "" || slices.Contains(o.namespaces(), patch.Namespace()))
 }
 
 // standalone returns what a patch sets, as a partial object, or nothing if the patch does not say of which kind.
 func standalone(patch, target *tree.Value) []Object {
-	if slices.Contains(patch.Members(), nil) {
-		return nil
-	}
 	o := strategicMerge(nil, patch, false)
 	if patch.Is(document.Array) {
 		o = applyOperations(tree.NewObject(patch.At), patch.Items())

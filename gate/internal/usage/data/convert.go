@@ -29,8 +29,12 @@ func (c *converter) at(v *tree.Value) model.Location {
 }
 
 func (c *converter) manifest(o kustomize.Object) use.Document {
+	role := use.Inputs
+	if o.IsReference() {
+		role = use.Reference
+	}
 	return use.Document{
-		Role:  use.Inputs,
+		Role:  role,
 		Kind:  use.KubernetesKind(o.KnownAt("apiVersion"), o.TextAt("kind")),
 		At:    c.at(o.Get("apiVersion")),
 		Value: c.value(o.Without("status"), o.Partial),

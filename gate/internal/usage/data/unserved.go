@@ -30,7 +30,7 @@ func (d *Deployed) Unserved(before, after *model.API) []Unserved {
 	}
 	var all []Unserved
 	for _, doc := range d.documents {
-		if doc.Role != use.Inputs || doc.Product != "" || doc.Kind.Group == "" || served[doc.Kind] {
+		if doc.Role != use.Inputs && doc.Role != use.Reference || doc.Product != "" || doc.Kind.Group == "" || served[doc.Kind] {
 			continue
 		}
 		// Only Kubernetes has groups without a dot. Its kinds have moved between those, and some are gone altogether.

@@ -11,6 +11,10 @@ func (r *release) bindDocument(d use.Document) {
 	switch d.Role {
 	case use.Inputs:
 		r.bindInputs(d, at)
+	case use.Reference:
+		if k := r.byName[d.Kind]; k != nil {
+			r.kinds[k] = append(r.kinds[k], at)
+		}
 	case use.Outputs:
 		if k := r.kindNamed(d.Kind); k != nil {
 			r.bindOutputs(d.Value, k.Output, at.withDoubt(recorded), 0)

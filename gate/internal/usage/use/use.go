@@ -79,6 +79,8 @@ const (
 	PossibleValues
 	// ReleaseValues are known to be those of the chart that is compared, as they stand.
 	ReleaseValues
+	// Reference names a kind in one version, and gives it nothing.
+	Reference
 )
 
 // Dialect is the language that a value was written in.
