@@ -182,8 +182,10 @@ func (e *evaluator) listBuiltin(n *syntax.Node, does syntax.Builtin, a arguments
 	case syntax.Flatten:
 		return e.flatten(n, e.parts(n, first, elements))
 	case syntax.Append, syntax.Insert, syntax.Extend, syntax.Reorder:
-		e.changeList(n, does, a)
-		return first
+		if e.changeList(n, does, a); does == syntax.Reorder {
+			return first
+		}
+		return e.some(n, model.Any)
 	}
 	return nil
 }

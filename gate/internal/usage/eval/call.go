@@ -140,7 +140,7 @@ func (e *evaluator) hasBuiltin(receiver value, name string, does syntax.Builtin)
 		return v.name == "" && v.imports == nil && !v.class.defines(name) || does == syntax.Inspect
 	case *term:
 		isResource := v.out.Kind == use.Call && v.of.isSymbol() && v.inputs() == nil
-		return !v.isSymbol() && (!isResource || does == syntax.Apply)
+		return does == syntax.Apply || !v.isSymbol() && !isResource
 	case *function, *bound:
 		return does == syntax.Bind || does == syntax.CallOn || does == syntax.Apply
 	}

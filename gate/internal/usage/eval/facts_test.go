@@ -1,13 +1,13 @@
 package eval_test
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/eval"
@@ -19,16 +19,17 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// evaluate returns what the files of an archive do with the package acme.
-func evaluate(t *testing.T, archive string) *use.Set {
+// evaluate returns what some files do with the package acme.
+func evaluate(t *testing.T, sources []txtar.File) *use.Set {
 	t.Helper()
 	var files []*syntax.File
-	for _, f := range txtar.Parse([]byte(archive)).Files {
-		language := typescript.Language
+	for _, f := range sources {
+		f.Name = strings.TrimPrefix(f.Name, "+")
+		language, header := typescript.Language, "import * as pulumi from '@pulumi/pulumi'; import * as acme from '@pulumi/acme'; "
 		if path.Ext(f.Name) == ".py" {
-			language = python.Language
+			language, header = python.Language, "import pulumi, pulumi_acme as acme\n"
 		}
-		body, err := language.Parse(f.Name, f.Data)
+		body, err := language.Parse(f.Name, append([]byte(header), f.Data...))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -61,6 +62,9 @@ func show(v *use.Value) string {
 	case use.Object:
 		parts = nil
 		for _, e := range v.Entries {
+			if e.Key == "opts" {
+				continue
+			}
 			parts = append(parts, fmt.Sprint(e.Key, map[bool]string{true: "?"}[e.Optional], ":", show(e.Value)))
 		}
 		if v.Is(use.Open) {
@@ -85,66 +89,30 @@ func show(v *use.Value) string {
 	return text
 }
 
-// facts lists what is given to acme.Sink, which outputs are read, and which terms escape.
+// facts lists what is given to acme.Sink, which outputs are read, and which terms escape. A manifest is listed by
+// its kind.
 func facts(set *use.Set) []string {
 	var lines []string
 	for _, term := range set.Terms {
 		switch {
 		case term.Kind == use.Call && term.Of.Text == "Sink":
 			positional, named := term.Arguments()
-			if len(positional.Items) > 0 {
-				named = positional.Items[0]
+			if items := positional.Items; len(items) > 0 && !items[0].IsString() {
+				named = items[0]
+			} else if len(items) > 1 {
+				named = items[1]
 			}
-			lines = append(lines, "sink "+show(named))
+			lines = append(lines, "sink "+show(cmp.Or(term.Transformed(), named)))
 		case term.Kind == use.Member && !term.Is(use.Symbol):
 			lines = append(lines, "read "+show(term))
 		}
 	}
 	for _, x := range set.Escapes {
-		lines = append(lines, "escape "+show(x.Value))
+		lines = append(lines, map[bool]string{true: "read all of ", false: "escape "}[x.Whole]+show(x.Value))
+	}
+	for _, d := range set.Documents {
+		lines = append(lines, "manifest "+d.Kind.String())
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
-}
-
-// check runs a program in Python or TypeScript, in which the package is imported as acme.
-func check(t *testing.T, file, source string, want ...string) {
-	t.Helper()
-	header := "import * as pulumi from '@pulumi/pulumi'; import * as acme from '@pulumi/acme';\n"
-	if file == "main.py" {
-		header = "import pulumi, pulumi_acme as acme\n"
-	}
-	slices.Sort(want)
-	if d := cmp.Diff(want, facts(evaluate(t, "-- "+file+" --\n"+header+source))); d != "" {
-		t.Errorf("%s\n(-want +got):\n%s", source, d)
-	}
-}
-
-func py(t *testing.T, source string, want ...string) {
-	t.Helper()
-	check(t, "main.py", source, want...)
-}
-func ts(t *testing.T, source string, want ...string) {
-	t.Helper()
-	check(t, "main.ts", source, want...)
-}
-
-func TestContainers(t *testing.T) {
-	py(t, "base = {'a': 1}\nacme.Sink(**base, b=[2])", "sink {a:1 b:[2]}")
-	py(t, "d = {'a': 1}\nd['b'] = 2\nacme.Sink(d)", "sink {a:1 b:2}")
-	py(t, "d = {'a': 1}\nlibrary(d)\nacme.Sink(d)", "sink {a:1}!")
-	py(t, "acme.Sink(a=1, **library())", "sink {a:1 ...}")
-	ts(t, "const {x, y: [z]} = {x: 1, y: [2]}; new acme.Sink({x, z})", "sink {x:1 z:2}")
-	ts(t, "new acme.Sink({a: 1, ...{a: 2}})", "sink {a:2}")
-}
-
-func TestOutputs(t *testing.T) {
-	py(t, "acme.Thing().spec.apply(lambda s: s.port)", "read acme.Thing().spec", "read acme.Thing().spec.port")
-	py(t, "library(acme.Thing())", "escape acme.Thing()")
-	ts(t, "new acme.Thing().ports.map(p => p.name)", "read acme.Thing().ports", "read acme.Thing().ports[].name")
-}
-
-func TestImports(t *testing.T) {
-	py(t, "from lib import A\nacme.Sink(a=A)\n-- lib.py --\nA = 1", "sink {a:1}")
-	ts(t, "import {a} from './lib'; new acme.Sink({a})\n-- lib/index.ts --\nexport const a = 1", "sink {a:1}")
 }
