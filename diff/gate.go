@@ -43,6 +43,8 @@ type Gate struct {
 	FailOn FailOn `json:"failOn"`
 	// MinStability is the least stable API whose changes can fail the gate.
 	MinStability model.Stability `json:"minStability"`
+	// MinImpact is [Used] if the changes that only may touch a user's code cannot fail the gate. Otherwise they can.
+	MinImpact Impact `json:"minImpact,omitempty"`
 }
 
 // Verdict is what a gate made of a result.
@@ -67,7 +69,7 @@ func (r *Result) Judge(g Gate) error {
 	v := &Verdict{Gate: g, AlphaOnly: true}
 	for i := range r.Changes {
 		c := &r.Changes[i]
-		if c.Accepted != nil || c.Impact == Unused {
+		if c.Accepted != nil || c.Impact == Unused || c.Impact == Maybe && g.MinImpact == Used {
 			continue
 		}
 		if stability, fails := r.failsAt(g, c); fails {

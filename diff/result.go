@@ -304,6 +304,13 @@ type Use struct {
 	// Advice says what the code does there and what to do about it, in the user's own spelling. It has the form of
 	// [Change.Message].
 	Advice string `json:"advice,omitempty"`
+	// Symbol is the subject as the user's program would write it, such as ec2.Eip.public_ip. It is empty for data.
+	Symbol string `json:"symbol,omitempty"`
+	// Omitted says that the code is touched because it leaves the field out.
+	Omitted bool `json:"omitted,omitempty"`
+	// Cause is set for a maybe that comes from losing sight of a value. Route is nil if there is nothing to say.
+	Cause *Cause `json:"cause,omitempty"`
+	Route *Route `json:"route,omitempty"`
 	// Edits mend the use, if the two releases prove how. One set of edits may mend several uses.
 	Edits []Edit `json:"-"`
 }

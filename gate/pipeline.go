@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -55,7 +56,7 @@ func start(ctx context.Context, opts Options, locators ...string) (*pipeline, er
 			if len(pol.Uses) == 0 {
 				return nil, nil
 			}
-			return usage.Read(ctx, pol.Uses, opts.Loader.Stdin)
+			return usage.Options{Stdin: opts.Loader.Stdin, Exclude: pol.UsesExclude, PolicyDir: filepath.Dir(pol.Path)}.Read(ctx, pol.Uses)
 		}),
 		loading: opts.Loader,
 	}, nil
@@ -154,6 +155,9 @@ func (p *pipeline) examine(ctx context.Context, before, after *model.API, code *
 	if err := p.judgeChart(ctx, result, before, after, code); err != nil {
 		return nil, err
 	}
+	if code != nil {
+		code.ApplyIgnores(result)
+	}
 	p.ledger.Accept(result)
 	return result, nil
 }
@@ -170,7 +174,11 @@ func (p *pipeline) addObserved(result *diff.Result, observed []diff.Change) {
 }
 
 func (p *pipeline) judge(result *diff.Result) error {
-	return result.Judge(diff.Gate{FailOn: p.policy.FailOn, MinStability: p.policy.MinStability})
+	gate := diff.Gate{FailOn: p.policy.FailOn, MinStability: p.policy.MinStability}
+	if diff.Impact(p.policy.MinImpact) == diff.Used {
+		gate.MinImpact = diff.Used
+	}
+	return result.Judge(gate)
 }
 
 // finish accepts what fails if the caller asked for that, and adds the notes about the policy.
@@ -190,6 +198,13 @@ func (p *pipeline) finish(ctx context.Context, doc *report.Document) (*Outcome, 
 		}
 	}
 	doc.Notes = slices.Concat(doc.Notes, p.includes.Notes(), p.ledger.Notes())
+	if slices.ContainsFunc(doc.Comparisons, func(r *diff.Result) bool { return r.Usage != nil }) {
+		code, err := p.code()
+		if err != nil {
+			return nil, err
+		}
+		doc.Notes = append(doc.Notes, code.Notes()...)
+	}
 	return outcome, nil
 }
 

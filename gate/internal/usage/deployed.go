@@ -47,17 +47,25 @@ func gather(ctx context.Context, r reading) (*data.Deployed, error) {
 			files = append(files, content.data)
 		}
 	}
+	d, err := newDisk(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return data.Gather(ctx, d, d.shown, files)
+}
+
+func newDisk(ctx context.Context, r reading) (*disk, error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	d := &disk{ctx: ctx, here: here, edited: r.edited, listed: map[string][]string{}}
+	d := &disk{ctx: ctx, here: here, edited: r.edited, exclusions: r.exclusions, listed: map[string][]string{}}
 	for _, given := range r.paths {
 		if absolute, err := filepath.Abs(given); err == nil && given != "-" {
 			d.addRoot(absolute, filepath.IsAbs(given))
 		}
 	}
-	return data.Gather(ctx, d, d.shown, files)
+	return d, nil
 }
 
 // disk is the file system as package gitops sees it. Names are absolute.
@@ -69,9 +77,10 @@ type disk struct {
 	// unconfined says that one of them is no repository, so we cannot tell how far a reference may rightly lead.
 	unconfined bool
 	// absolute says that the user gave absolute paths, and so is shown them.
-	absolute bool
-	listed   map[string][]string
-	edited   map[string][]byte
+	absolute   bool
+	listed     map[string][]string
+	edited     map[string][]byte
+	exclusions exclusions
 }
 
 func (d *disk) addRoot(given string, absolute bool) {
@@ -86,7 +95,9 @@ func (d *disk) addRoot(given string, absolute bool) {
 			break
 		}
 	}
-	d.roots = append(d.roots, filepath.ToSlash(root))
+	if root = filepath.ToSlash(root); !slices.Contains(d.roots, root) {
+		d.roots = append(d.roots, root)
+	}
 }
 
 // Root returns the outermost root that holds a file. Standard input has none, and gets a name below which nothing lies.
@@ -125,7 +136,7 @@ func (d *disk) Below(dir string) []string {
 	// A folder that cannot be listed is reported by whatever refers to it.
 	found, _ := find(d.ctx, filepath.FromSlash(dir))
 	for _, s := range found {
-		if s.path != dir {
+		if s.path != dir && !d.exclusions.has(s.path, "") {
 			names = append(names, s.path)
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/english"
@@ -83,6 +85,33 @@ func (c *Code) ignores() map[model.Location]*use.Ignore {
 		}
 	}
 	return byLine
+}
+
+// ApplyIgnores takes the uses that a comment accepts off their changes. A change with no other use is accepted, with the
+// comment's reason, and keeps them.
+func (c *Code) ApplyIgnores(r *diff.Result) {
+	ignores := c.ignores()
+	for i := 0; i < len(r.Changes) && len(ignores) > 0; i++ {
+		change := &r.Changes[i]
+		var open []diff.Use
+		var reasons []string
+		for _, u := range change.Uses {
+			if ignore := use.Covering(ignores, u); ignore == nil {
+				open = append(open, u)
+			} else if ignore.Matched.Store(true); !slices.Contains(reasons, ignore.Reason) {
+				reasons = append(reasons, ignore.Reason)
+			}
+		}
+		switch {
+		case len(reasons) == 0:
+		case len(open) == 0:
+			change.Accepted = &diff.Acceptance{Reason: strings.Join(reasons, "; ")}
+		case slices.ContainsFunc(open, func(u diff.Use) bool { return u.Impact == diff.Used }):
+			change.Uses = open
+		default:
+			change.Uses, change.Impact = open, diff.Maybe
+		}
+	}
 }
 
 // Notes points out the comments that have accepted nothing, in the files that use a package which was compared.

@@ -33,15 +33,9 @@ type searchedFolder struct {
 // followImports reads what the programs import from the rest of their repository. A relative import that leads to no
 // file that can be read is listed as unexamined.
 func (r *reading) followImports(ctx context.Context) error {
-	here, err := os.Getwd()
+	d, err := newDisk(ctx, *r)
 	if err != nil {
 		return err
-	}
-	d := &disk{ctx: ctx, here: here}
-	for _, given := range r.paths {
-		if given != "-" {
-			d.addRoot(filepath.FromSlash(absolute(given)), filepath.IsAbs(given))
-		}
 	}
 	f := follower{reading: r, disk: d, known: map[string]bool{}, searched: map[searchedFolder]bool{}, isFile: map[string]bool{}}
 	for i, s := range r.sources {

@@ -18,7 +18,7 @@ func (l Layout) sections(v *view.Comparison) []*Node {
 		by[e.Category] = append(by[e.Category], e)
 	}
 	if v.Usage != nil {
-		return []*Node{section("Affects your code", l.lister(v, v.Listed).affected(slices.Concat(by[:]...))...)}
+		return l.lister(v, v.Listed).impact(slices.Concat(by[:]...))
 	}
 	list := func(c view.Category) []*Node { return l.lister(v, by[c]).items(by[c]) }
 	changed := list(view.OtherChange)

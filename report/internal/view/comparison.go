@@ -13,8 +13,9 @@ type Comparison struct {
 	// All holds every change as a reader counts them, Listed those that a changelog shows in its sections, and Upstream
 	// those that it sets aside as Kubernetes' own.
 	All, Listed, Upstream []*Entry
-	// Each change is in exactly one of these counts, and is listed if it is in one of the first three.
-	Failing, Accepted, Rest, Unused, Quiet, SetAside Counts
+	// Each change is in exactly one of these counts, and is listed if it is in one of the first four. Possible are
+	// those that may touch the user's code, and that a gate lets pass.
+	Failing, Accepted, Possible, Rest, Unused, Quiet, SetAside Counts
 	// unmerged holds an entry for each change of the result.
 	unmerged []*Entry
 }
@@ -36,7 +37,7 @@ func NewComparison(r *diff.Result, opts Options) *Comparison {
 		counts := v.countsFor(e)
 		counts[e.Category]++
 		switch counts {
-		case &v.Failing, &v.Accepted, &v.Rest:
+		case &v.Failing, &v.Accepted, &v.Possible, &v.Rest:
 			v.Listed = append(v.Listed, e)
 		case &v.SetAside:
 			v.Upstream = append(v.Upstream, e)
@@ -55,14 +56,14 @@ func (v *Comparison) Itemized() []*Entry {
 
 // Breaks counts the breaking changes, whatever the gate made of them.
 func (v *Comparison) Breaks() int {
-	return v.Failing[Breaking] + v.Accepted[Breaking] + v.Rest[Breaking] + v.Unused[Breaking]
+	return v.Failing[Breaking] + v.Accepted[Breaking] + v.Possible[Breaking] + v.Rest[Breaking] + v.Unused[Breaking]
 }
 
 func (v *Comparison) countsFor(e *Entry) *Counts {
 	switch {
 	case e.Fails:
 		return &v.Failing
-	case e.Impact == diff.Unused:
+	case e.Impact == diff.Unused, e.isHarmlessUse():
 		return &v.Unused
 	case v.IsQuiet(e):
 		return &v.Quiet
@@ -70,6 +71,8 @@ func (v *Comparison) countsFor(e *Entry) *Counts {
 		return &v.SetAside
 	case e.Accepted != nil:
 		return &v.Accepted
+	case e.Impact == diff.Maybe && v.Gated():
+		return &v.Possible
 	default:
 		return &v.Rest
 	}
@@ -121,4 +124,11 @@ func (v *Comparison) OnPage() []*Entry {
 		return v.All
 	}
 	return slices.DeleteFunc(slices.Clone(v.All), v.IsQuiet)
+}
+
+// isHarmlessUse reports whether the user's code touches a change that asks nothing of it and alters nothing in it. A new
+// default does alter the code that leaves its field out.
+func (e *Entry) isHarmlessUse() bool {
+	return e.Impact != "" && e.Level == diff.Compatible && e.Category != Deprecation &&
+		!slices.ContainsFunc(e.Uses, func(u diff.Use) bool { return u.Omitted })
 }

@@ -40,11 +40,11 @@ func Headline(v *view.Comparison) phrase.Phrase {
 	leading, gaps := v.Headline(), gaps{len(v.Unexamined), v.Options.Strict}
 	switch {
 	case v.Failed() && v.Gate.AlphaOnly:
-		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+", only in alpha APIs."))
+		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+affecting(v)+", only in alpha APIs."))
 	case v.Failed():
-		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+leading.String()+affectsCode(v)+"."))
+		return gaps.after(phrase.Stress(phrase.ToneBad, "Failed: "+affecting(v)+"."))
 	case leading.Total() > 0:
-		return gaps.after(phrase.Stress(phrase.ToneBad, leading.String()+affectsCode(v)+"."))
+		return gaps.after(phrase.Stress(phrase.ToneBad, affecting(v)+"."))
 	case v.Gated() && v.Gate.FailOn == diff.FailOnSemver && v.Rest[view.Breaking] > 0:
 		return gaps.good(true, "the version number allows for the changes"+gateScope(v))
 	case !v.Gated() && !v.ChangesAPI() && v.Filtered > 0:
@@ -56,33 +56,34 @@ func Headline(v *view.Comparison) phrase.Phrase {
 	}
 }
 
-// affectsCode is the verb for the changes that the headline counts.
-func affectsCode(v *view.Comparison) string {
+// affecting counts the changes of the headline, and keeps proof apart from doubt: "2 breaking changes affect your code;
+// 3 may".
+func affecting(v *view.Comparison) string {
 	if v.Usage == nil {
-		return ""
+		return v.Headline().String()
 	}
-	var used, maybe int
+	var used, maybe view.Counts
 	for _, e := range v.Listed {
 		switch leads := e.Fails || !v.Gated() && e.Category == view.Breaking && e.Accepted == nil; {
 		case leads && e.Impact == diff.Maybe:
-			maybe++
+			maybe[e.Category]++
 		case leads:
-			used++
+			used[e.Category]++
 		}
 	}
+	sure := used.String() + english.Plural(used.Total(), " affects", " affect") + " your code"
 	switch {
-	case used == 0:
-		return " may affect your code"
-	case maybe > 0:
-		return " affect or may affect your code"
-	default:
-		return english.Plural(used, " affects", " affect") + " your code"
+	case used.Total() == 0:
+		return maybe.String() + " may affect your code"
+	case maybe.Total() > 0:
+		return sure + "; " + english.Number(maybe.Total()) + " may"
 	}
+	return sure
 }
 
 // exceptions keeps "no breaking API changes" true where there are some that do not count.
 func exceptions(v *view.Comparison) (s string) {
-	if v.Unused[view.Breaking] > 0 {
+	if v.Unused[view.Breaking]+v.Possible[view.Breaking] > 0 {
 		s += " affect your code"
 	}
 	if v.Rest[view.Breaking] > 0 {
@@ -120,6 +121,9 @@ func OtherCounts(v *view.Comparison, opening string) phrase.Phrase {
 		parts = append(parts, phrase.Words(rest.String()+"."))
 	case v.Gated() && !v.Failed() && !v.ChangesAPI() && len(v.Unexamined) == 0 && v.Filtered == 0:
 		parts = append(parts, phrase.Words("There are no API changes at all."))
+	}
+	if v.Possible.Total() > 0 {
+		parts = append(parts, phrase.Words(v.Possible.String()+" may affect your code."))
 	}
 	if v.Accepted.Total() > 0 {
 		parts = append(parts, phrase.Words(v.Accepted.String()+" accepted."))
@@ -161,6 +165,10 @@ func hint(v *view.Comparison, n int, how phrase.Phrase) phrase.Phrase {
 // NextVersion names the release that the changes call for, and holds the declared one against it.
 func NextVersion(v *view.Comparison) phrase.Phrase {
 	ver := v.Versioning
+	// Whoever passes their own code is no publisher, unless the gate itself is about the version number.
+	if v.Usage != nil && (v.Gate == nil || v.Gate.FailOn != diff.FailOnSemver) {
+		return nil
+	}
 	if ver.Required == diff.None || ver.Required == "" || ver.Declared == diff.Downgrade || ver.Declared == diff.Prerelease {
 		return nil
 	}

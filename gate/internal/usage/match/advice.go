@@ -28,6 +28,8 @@ const (
 	assigning
 	giving
 	omitting
+	// defaulting is for an object that leaves out a new input, and so gets its default.
+	defaulting
 	reading
 	// notFollowing is for a site at which the reader lost sight.
 	notFollowing
@@ -36,12 +38,13 @@ const (
 )
 
 var (
-	names      = act{verb: naming}
-	namesLost  = act{verb: namingLost}
-	sets       = act{verb: assigning}
-	omits      = act{verb: omitting}
-	reads      = act{verb: reading}
-	unfollowed = act{verb: notFollowing}
+	names       = act{verb: naming}
+	namesLost   = act{verb: namingLost}
+	sets        = act{verb: assigning}
+	omits       = act{verb: omitting}
+	getsDefault = act{verb: defaulting}
+	reads       = act{verb: reading}
+	unfollowed  = act{verb: notFollowing}
 )
 
 func gives(v *use.Value) act { return act{verb: giving, value: v} }
@@ -70,6 +73,8 @@ func (q *question) advice(at site, a act) string {
 		if does = "Leaves out " + name + "."; at.doubt != sure && at.doubt != reassigned {
 			does = "May leave out " + name + "."
 		}
+	case defaulting:
+		return q.defaultAdvice(at)
 	case reading:
 		does = "Reads " + name + "."
 	}
@@ -103,8 +108,6 @@ func reason(at site) string {
 		return "A class or a module is handed on here."
 	case reassigned:
 		return "It is one of several values that may get here."
-	case rewritten:
-		return "A transformation may change the inputs."
 	case ambiguous:
 		return "It may be meant for another member of the union."
 	case recorded:
@@ -168,6 +171,18 @@ func (q *question) remedy(at site, a act) string {
 		return "That is no longer valid."
 	}
 	return ""
+}
+
+func (q *question) defaultAdvice(at site) string {
+	f, verb := q.New.Field, "Leaves out "
+	if at.doubt != sure {
+		verb = "May leave out "
+	}
+	advice := verb + code(fieldIn(f, at.dialect)) + ", so it is now sent as " + code(jsonIn(string(f.Extras().Default), at.dialect)) + "."
+	if f.Is(model.Replaces | model.WillReplace) {
+		return advice + " That replaces an existing resource, unless you ignore changes to it."
+	}
+	return advice + " An existing resource will show a difference."
 }
 
 // successor returns what takes the place of the subject, as the user would write it.
@@ -244,3 +259,22 @@ func jsonIn(json string, dialect use.Dialect) string {
 
 // code marks a name or a value from the user's code, which may be long.
 func code(text string) string { return english.CodeUpTo(text, 80) }
+
+// spelled returns the subject as a program in a dialect would write it, such as ec2.Eip.public_ip. It is empty for data.
+func (q *question) spelled(dialect use.Dialect) string {
+	if dialect == use.Data || dialect == use.PulumiYAML || q.Place.Owner.Group == "" || !q.new.api.Conventions.Generated {
+		return ""
+	}
+	name := kindIn(cmp.Or(q.New.Kind, q.Old.Kind, &model.Kind{Name: q.Place.Owner}), dialect)
+	for _, step := range q.Place.Steps {
+		switch step.In {
+		case model.Object:
+			name += "." + fieldIn(&model.Field{Name: step.Name, Symbol: step.Symbol}, dialect)
+		case model.List:
+			name += "[]"
+		case model.Map:
+			name += "{}"
+		}
+	}
+	return name
+}

@@ -169,10 +169,11 @@ func (r *release) bindObject(object *use.Value, t *model.Type, at position) {
 	b := build{site: at.site, partial: at.partial}
 	settings := make([]setting, 0, 16)
 	b.at, b.dialect, b.spelling, b.within, b.openedBy = object.At, object.Dialect, "", object.Caller, object.Cause
+	b.span, r.files[object.At.File] = object.Span, true
 	inner := position{depth: at.depth, overlay: at.overlay}
 	for i := range object.Entries {
 		entry := &object.Entries[i]
-		inner.site = site{at: entry.At, dialect: object.Dialect, spelling: entry.Key, doubt: at.doubt, within: object.Caller, sink: at.sink}
+		inner.site = site{at: entry.At, dialect: object.Dialect, spelling: entry.Key, doubt: at.doubt, within: object.Caller, sink: at.sink, span: entry.KeySpan}
 		known := false
 		if len(t.Fields) > 0 {
 			for _, f := range r.fieldsNamed(t, entry.Key, object.Dialect) {

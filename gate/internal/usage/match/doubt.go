@@ -20,7 +20,6 @@ const (
 	passedName
 	reassigned
 	conditional
-	rewritten
 	ambiguous
 	recorded
 	// undecided is a known value against a rule that cannot be worked out here.
@@ -228,12 +227,8 @@ func (r *release) propagateDoubts() {
 	}
 }
 
-func (r *release) doubtsAbout(t *model.Type, side model.Side) []site {
-	return r.doubtsAboutField(t, side, nil)
-}
-
-// doubtsAboutField returns the places that may build or read a type out of sight. field is the part of it in question, or nil.
-func (r *release) doubtsAboutField(t *model.Type, side model.Side, field *model.Field) []site {
+// doubtsAbout returns the places that may build or read a type out of sight. field is the part of it in question, or nil.
+func (r *release) doubtsAbout(t *model.Type, side model.Side, field *model.Field) []site {
 	named := side == model.Input || field == nil || r.set.Names[use.Fold(field.Name)] || r.set.Names[use.Fold(field.Symbol)] && field.Symbol != ""
 	var sites []site
 	for _, w := range [...]weight{{}, {byName: true}, {ignored: true}, {byName: true, ignored: true}} {

@@ -14,7 +14,8 @@ type question struct {
 	*diff.Finding
 	change *diff.Change
 	uses   []diff.Use
-	maybes int
+	// maybes counts those that no comment accepts, and ignored those that one does.
+	maybes, ignored int
 }
 
 // uses returns the places that a member of a change touches. It raises the member's level if one of them proves a break.
@@ -55,14 +56,20 @@ func (j *judge) uses(c *diff.Change, f *diff.Finding) []diff.Use {
 }
 
 func (q *question) add(at site, a act) {
-	u := diff.Use{File: at.at.File, Line: at.at.Line, Impact: diff.Used}
+	u := diff.Use{File: at.at.File, Line: at.at.Line, Impact: diff.Used, Omitted: a.verb == omitting || a.verb == defaulting}
 	if at.doubt != sure {
-		// Leave onePerLine a few to choose from, without wording advice for thousands.
-		if u.Impact, q.maybes = diff.Maybe, q.maybes+1; q.maybes > 5*mostDoubts {
+		count := &q.maybes
+		if q.new.ignores.covering(at) != nil {
+			count = &q.ignored
+		}
+		// A compatible change can do no harm out of sight. Of the others, leave onePerLine a few to choose from, without
+		// wording advice for thousands.
+		if *count++; q.Level == diff.Compatible || *count > 5*mostDoubts {
 			return
 		}
+		u.Impact = diff.Maybe
 	}
-	u.Advice = q.advice(at, a)
+	u.Advice, u.Symbol, u.Cause, u.Route = q.advice(at, a), q.spelled(at.dialect), reportedCause(at), q.new.route(at)
 	q.uses = append(q.uses, u)
 }
 
@@ -87,7 +94,7 @@ func (q *question) both(do func(r *release, a diff.Anchor)) {
 // possibleUses adds the places that may build or read a type out of sight.
 func (q *question) possibleUses(r *release, t *model.Type) {
 	if !q.onlyAdds() {
-		q.addAll(r.doubtsAbout(t, q.Side), unfollowed)
+		q.addAll(r.doubtsAbout(t, q.Side, q.field()), unfollowed)
 	}
 }
 

@@ -76,9 +76,12 @@ func (q *question) validity() {
 func (q *question) inputField() {
 	rule, after := q.change.Rule, q.New.Field
 	switch {
-	case rule == diff.FieldRequired, rule == diff.DefaultChanged, rule == diff.FieldAdded && after.Is(model.Required) && after.Extras().Const == "":
+	case rule == diff.FieldRequired, rule == diff.DefaultChanged,
+		rule == diff.FieldAdded && after.Is(model.Required) && after.Extras().Const == "" && (after.Extras().Default == "" || q.Level >= diff.Warning):
 		q.leftOut()
 		return
+	case rule == diff.FieldAdded && after.Extras().Default != "" && after.Extras().Const == "" && q.new.api.Conventions.Generated:
+		q.newDefault()
 	case q.change.Tag == diff.TagDefault:
 		q.leftOut()
 	}
@@ -89,7 +92,7 @@ func (q *question) inputField() {
 		for _, b := range r.builds[a.Owner] {
 			// A key that the new release takes wherever it is given has only changed its spelling or its owner.
 			if entry := entryFor(b.settings, a.Field); entry != nil && (rule != diff.FieldRemoved || !q.new.accepted[entry]) {
-				q.add(site{at: entry.At, dialect: b.dialect, spelling: entry.Key, doubt: b.doubt, within: b.within, sink: b.sink}, sets)
+				q.add(site{at: entry.At, dialect: b.dialect, spelling: entry.Key, doubt: b.doubt, within: b.within, sink: b.sink, span: entry.KeySpan}, sets)
 			}
 		}
 		q.reads(r, a)
@@ -123,4 +126,21 @@ func (q *question) leftOut() {
 		}
 	}
 	q.both(func(r *release, a diff.Anchor) { q.possibleUses(r, a.Owner) })
+}
+
+// newDefault adds the resources that leave out a new input. Their SDK now sends its default, so the next preview shows a
+// difference. If that replaces them, the change is a warning.
+func (q *question) newDefault() {
+	if k := q.New.Kind; k != nil && (k.Category == model.Function || k.Category == model.Method) {
+		return
+	}
+	for _, b := range q.new.builds[q.New.Owner] {
+		if b.implied || b.partial || entryFor(b.settings, q.New.Field) != nil {
+			continue
+		}
+		if q.New.Field.Is(model.Replaces | model.WillReplace) {
+			q.Level = max(q.Level, diff.Warning)
+		}
+		q.add(b.lostAt(b.openedBy, b.open), getsDefault)
+	}
 }

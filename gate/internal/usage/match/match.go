@@ -112,19 +112,40 @@ func (j *judge) split(c *diff.Change) (touched, rest *diff.Change) {
 			touched.Uses = append(touched.Uses, u)
 		}
 	}
-	touched.Uses = onePerLine(touched.Uses)
+	touched.Uses = onePerLine(touched.Uses, j.new.ignores)
 	return touched, rest
 }
 
-// onePerLine leaves one use for each line, sure ones first, and bounds the rest.
-func onePerLine(uses []diff.Use) []diff.Use {
-	byPlace := func(a, b diff.Use) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
-	sureFirst := func(a, b diff.Use) int { return cmp.Compare(b.Impact, a.Impact) }
-	slices.SortStableFunc(uses, func(a, b diff.Use) int { return cmp.Or(byPlace(a, b), sureFirst(a, b)) })
-	uses = slices.CompactFunc(uses, func(a, b diff.Use) bool { return byPlace(a, b) == 0 })
-	slices.SortStableFunc(uses, sureFirst)
-	if i := slices.IndexFunc(uses, func(u diff.Use) bool { return u.Impact == diff.Maybe }); i >= 0 {
-		uses = uses[:min(len(uses), i+mostDoubts)]
+// onePerLine leaves one use for each line, sure ones first, and bounds the rest. Those that a comment accepts come last,
+// so that they crowd out no other.
+func onePerLine(uses []diff.Use, ignores ignores) []diff.Use {
+	rank := func(u diff.Use) int {
+		switch {
+		case ignores.accepts(u):
+			return 2
+		case u.Impact == diff.Maybe:
+			return 1
+		}
+		return 0
 	}
-	return slices.Clip(uses)
+	byPlace := func(a, b diff.Use) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
+	byRank := func(a, b diff.Use) int { return cmp.Compare(rank(a), rank(b)) }
+	slices.SortStableFunc(uses, func(a, b diff.Use) int { return cmp.Or(byPlace(a, b), byRank(a, b)) })
+	var kept []diff.Use
+	for _, u := range uses {
+		last := len(kept) - 1
+		if last < 0 || byPlace(kept[last], u) != 0 {
+			kept = append(kept, u)
+		} else if kept[last].Impact == u.Impact {
+			kept[last].Route = withProjects(kept[last].Route, u.Route)
+		}
+	}
+	slices.SortStableFunc(kept, byRank)
+	doubts := 0
+	return slices.Clip(slices.DeleteFunc(kept, func(u diff.Use) bool {
+		if rank(u) == 1 {
+			doubts++
+		}
+		return rank(u) == 1 && doubts > mostDoubts
+	}))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -20,6 +21,8 @@ type release struct {
 	meanings []meaning
 	known    bool
 	bound    map[binding]bool
+	// files are those that use the release.
+	files map[string]bool
 	// given are the objects of arguments that surely reach a resource or a function.
 	given map[binding]bool
 	// inputs are the values that the program gives to a kind as its inputs.
@@ -60,6 +63,8 @@ type site struct {
 	// nil.
 	within *use.Caller
 	sink   *use.Value
+	// span is where the key or the object stands, if there is a sink.
+	span textenc.Span
 }
 
 func siteOf(v *use.Value) site {
@@ -167,7 +172,7 @@ func (w watchlist) has(s slot) bool {
 
 func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watchlist) *release {
 	r := &release{
-		api: api, set: set, given: map[binding]bool{}, watched: watched, byName: make(map[model.Name]*model.Kind, len(api.Kinds)),
+		api: api, set: set, files: map[string]bool{}, given: map[binding]bool{}, watched: watched, byName: make(map[model.Name]*model.Kind, len(api.Kinds)),
 		fields: map[*model.Type]map[spelling][]*model.Field{}, meanings: make([]meaning, len(set.Terms)),
 		bound: make(map[binding]bool, len(set.Terms)), inputs: map[*use.Value]bool{},
 		kinds: map[*model.Kind][]site{}, classes: map[*model.Type][]site{},
@@ -181,7 +186,7 @@ func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watc
 	// A value may be added to a container after the call that takes it, so names come first.
 	for i, term := range set.Terms {
 		if m := r.resolve(term); m.sort != nothing {
-			r.meanings[i], r.known = m, true
+			r.meanings[i], r.known, r.files[term.At.File] = m, true, true
 		}
 	}
 	// An object of arguments is judged where it is given to a resource. Only one that never is stands on its own.
@@ -204,6 +209,7 @@ func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watc
 		}
 	}
 	r.propagateDoubts()
+	r.markRelevant()
 	return r
 }
 

@@ -75,6 +75,9 @@ func (r *resolver) bind(op Op, target, value *Node) *Node {
 	case Assign:
 		r.walk(target.Kids[1])
 		return r.bind(op, target.Kids[0], New(Coalesce, target.Pos, value, target.Kids[1]))
+	case Scalar:
+		// It is a gap in a pattern: [, b] = x.
+		return value
 	case Attr, Index:
 		r.walkKids(target)
 		return New(Assign, target.Pos, target, value)

@@ -3,6 +3,7 @@ package use
 import (
 	"sync/atomic"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -60,4 +61,13 @@ type Ignore struct {
 	Reason string
 	// Relevant says that its file uses a package that was compared, and Matched that it has accepted a use.
 	Relevant, Matched atomic.Bool
+}
+
+// Covering returns the comment that accepts a use, or nil. It may be for the use's line, or for that of its cause.
+func Covering(ignores map[model.Location]*Ignore, u diff.Use) *Ignore {
+	ignore := ignores[model.Location{File: u.File, Line: u.Line}]
+	if ignore == nil && u.Cause != nil {
+		return ignores[model.Location{File: u.Cause.File, Line: u.Cause.Line}]
+	}
+	return ignore
 }
