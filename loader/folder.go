@@ -51,6 +51,9 @@ func readFolder(ctx context.Context, in *input.Input, readers []reader) (*model.
 			f.readOther(ctx, format)
 		}
 	}
+	if api.Format == "crd" && api.Others != nil {
+		api.Notes = nil // That reader counts as skipped the documents that the others have now read.
+	}
 	for _, file := range f.rest {
 		if why := whyUnplaced(in, file); why != "" {
 			f.leave(file, why)
@@ -141,5 +144,5 @@ func (f *folder) leave(file *files.File, why string) {
 	if top, rest, ok := strings.Cut(what, "/"); ok && f.in.Folder == "" && len(f.in.Under(top)) == len(f.in.Files) {
 		what = rest
 	}
-	f.api.Unexamined = append(f.api.Unexamined, model.Unexamined{What: path.Clean(what), File: file.Display, Why: why, Digest: digest(file)})
+	f.api.Unexamined = append(f.api.Unexamined, model.Unexamined{What: path.Clean(what), File: file.Display, Why: why, Digest: digest(f.in, file)})
 }

@@ -2,7 +2,7 @@ package loader
 
 import (
 	"crypto/sha256"
-	"fmt"
+	"encoding/hex"
 	"path"
 	"regexp"
 	"slices"
@@ -35,8 +35,8 @@ func whyUnplaced(in *input.Input, file *files.File) string {
 		return "It describes an API in a format that is not read."
 	case slices.Contains(archives, extension):
 		return "It is an archive within the input." + alone
-	case name == "values.yaml" && in.Lookup(path.Join(path.Dir(file.Path), "Chart.yaml")) != nil:
-		return "It belongs to a chart within the input. Compare that chart's folder on its own."
+	case isChart(file):
+		return "The values and templates of a chart within the input are not read. Compare that chart's folder on its own."
 	case !kube.IsDataFile(file) && !strings.Contains(name, ".json") && !strings.Contains(name, ".yaml") && !strings.Contains(name, ".yml"):
 		return ""
 	}
@@ -77,11 +77,22 @@ func holds(file *files.File, pattern *regexp.Regexp) bool {
 	return err == nil && pattern.Match(text)
 }
 
-// digest is empty for a file that cannot be read, which then counts as changed.
-func digest(file *files.File) string {
-	data, err := file.Read(nil)
-	if err != nil {
-		return ""
+func isChart(file *files.File) bool { return path.Base(file.Path) == "Chart.yaml" }
+
+// digest stands for a file's content or, for a Chart.yaml, that of its whole chart. It is empty if a file cannot be read,
+// which then counts as changed.
+func digest(in *input.Input, file *files.File) string {
+	list := []*files.File{file}
+	if isChart(file) {
+		list = in.Under(path.Dir(file.Path))
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(data))
+	sum := sha256.New()
+	for _, f := range list {
+		data, err := f.Read(nil)
+		if err != nil {
+			return ""
+		}
+		sum.Write(data)
+	}
+	return hex.EncodeToString(sum.Sum(nil))
 }

@@ -72,7 +72,7 @@ func (c *change) sightings(t *tree, file string) ([]sighting, error) {
 	}
 	text, notText := textenc.Decode(data)
 	if notText != nil {
-		return nil, nil
+		return nil, nil //nolint:nilerr // Images and the like change all the time.
 	}
 	// A manifest's own name and version stand on lines of their own, and are no dependency.
 	scan := scanner{file: file, packages: c.policy.Packages, oneLine: slices.Contains(describeThemselves, path.Base(file))}
