@@ -40,9 +40,10 @@ func (tr *trial) groups() (before, after string) {
 	return fmt.Sprintf("old%d.%s", tr.number, group), fmt.Sprintf("new%d.%s", tr.number, group)
 }
 
-// tally counts objects by what the server and the gate said of them.
+// tally counts what the server and the gate said.
 type tally struct {
-	edits, examples int
+	// breaks are the breaking changes that the edits are reported as, and examples those that come with one.
+	edits, breaks, examples int
 	// broken objects are refused or pruned by the new CRD. The gate is red on all but the missed.
 	broken, missed int
 	// The rest are intact. The gate is red on some by policy, and on others for no reason.
@@ -62,9 +63,7 @@ func TestGateAgreesWithServer(t *testing.T) {
 		for _, tr := range trials {
 			tr.run(t, &total)
 		}
-		if _, err := cluster.call(http.MethodDelete, definitions, nil); err != nil {
-			t.Fatal(err)
-		}
+		uninstallAll(t)
 	}
 	t.Logf("%+v", total)
 	if rest := total.intact - total.byPolicy; total.falseAlarms*50 > rest {
@@ -128,13 +127,13 @@ func (tr *trial) String() string {
 // ask returns whether the old CRD takes an object, and if so why the new one does not keep it whole.
 func (tr *trial) ask(t *testing.T, kiln object) (taken bool, harm string) {
 	before, after := tr.groups()
-	was, err := cluster.create(before, clone(kiln))
+	was, err := cluster.create(kilnsIn(before), kiln)
 	if isRefusal(err) {
 		return false, err.Error()
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	is, err := cluster.create(after, clone(kiln))
+	is, err := cluster.create(kilnsIn(after), kiln)
 	if isRefusal(err) {
 		return true, err.Error()
 	} else if err != nil {
@@ -228,17 +227,19 @@ func isNotByPolicy(c diff.Change) bool {
 
 func (tr *trial) checkExamples(t *testing.T, r *diff.Result, total *tally) {
 	for _, c := range r.Changes {
-		var reported struct{ Example object }
-		if err := json.Unmarshal(encode(c), &reported); err != nil {
-			t.Fatal(err)
+		if c.Level == diff.Breaking && isNotByPolicy(c) {
+			total.breaks++
 		}
-		if reported.Example == nil {
+		if c.Example == nil {
 			continue
 		}
+		var example object
+		if err := json.Unmarshal(c.Example, &example); err != nil {
+			t.Fatal(err)
+		}
 		total.examples++
-		if taken, harm := tr.ask(t, reported.Example); !taken || harm == "" {
-			example, _ := json.Marshal(reported.Example)
-			t.Errorf("the example for %s is false: taken before: %t; the server says %q\n%s\n\texample: %s", c.Subject, taken, harm, tr, example)
+		if taken, harm := tr.ask(t, example); !taken || harm == "" {
+			t.Errorf("the example for %s is false: taken before: %t; the server says %q\n%s\n\texample: %s", c.Subject, taken, harm, tr, c.Example)
 		}
 	}
 }

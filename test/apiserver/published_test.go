@@ -26,11 +26,7 @@ func TestClusterV2AgainstItsV3(t *testing.T) {
 			n++
 		}
 	}
-	t.Cleanup(func() {
-		if _, err := cluster.call(http.MethodDelete, definitions, nil); err != nil {
-			t.Error(err)
-		}
-	})
+	t.Cleanup(func() { uninstallAll(t) })
 	dir := cmp.Or(*keep, t.TempDir())
 	v2, v3 := filepath.Join(dir, "v2.json"), filepath.Join(dir, "v3")
 	last := fmt.Sprintf("published%d.%s", crds-1, group)

@@ -213,14 +213,39 @@ func definition(group string, spec *schema) object {
 	}
 }
 
-// create has the server take a Kiln in all but storing it, and returns what it would have stored. As with kubectl, a
+func uninstallAll(t *testing.T) {
+	if _, err := cluster.call(http.MethodDelete, definitions, nil); err != nil {
+		t.Error(err)
+	}
+}
+
+// resource says where the objects of a CRD are sent.
+type resource struct {
+	group, version, plural string
+	namespaced             bool
+}
+
+func kilnsIn(group string) resource { return resource{group: group, version: "v1", plural: "kilns"} }
+
+func (r resource) at(version string) resource {
+	r.version = version
+	return r
+}
+
+// create has the server take an object in all but storing it, and returns what it would have stored. As with kubectl, a
 // key that it would drop is an error.
-func (s *server) create(group string, kiln object) (stored object, err error) {
-	kiln["apiVersion"] = group + "/v1"
+func (s *server) create(r resource, sent object) (stored object, err error) {
+	sent = clone(sent)
+	sent["apiVersion"] = r.group + "/" + r.version
+	path := "/apis/" + r.group + "/" + r.version
+	if r.namespaced {
+		path += "/namespaces/default"
+	}
+	path += "/" + r.plural + "?dryRun=All&fieldValidation=Strict"
 	var answer []byte
 	// A new CRD takes a moment to be served.
 	if lasting := eventually(func() error {
-		if answer, err = s.call(http.MethodPost, "/apis/"+group+"/v1/kilns?dryRun=All&fieldValidation=Strict", encode(kiln)); isRefusal(err) {
+		if answer, err = s.call(http.MethodPost, path, encode(sent)); isRefusal(err) {
 			return nil
 		}
 		return err
