@@ -38,29 +38,30 @@ func (w *walker) confirm() {
 }
 
 func (w *walker) confirmFinding(f *finding) {
-	if f.level() == Warning {
-		if f.example, _ = w.exampleFor(f, true); f.example != nil {
-			f.raise()
-			return
-		}
-	}
 	// A validator has the last word on a document. A server behind an HTTP API may well refuse what the schema lets pass.
-	// A chart is validated with its defaults, so a key that its schema requires may be one that nobody has to write.
-	isDocument := w.old.hasDocument && (w.old.Chart == nil || !f.refused.ofOwner)
-	if f.level() < Warning || !isDocument {
+	isDocument := w.old.hasDocument
+	if f.level() < Warning || f.level() == Breaking && !isDocument {
 		return
 	}
-	e, answer := w.exampleFor(f, false)
-	if f.example = e; answer == decide.None {
-		f.clear()
+	if f.example = w.exampleFor(f); f.example != nil {
+		f.raise()
+		return
+	}
+	// A chart is validated with its defaults, so a key that its schema requires may be one that nobody had to write.
+	if isDocument && (w.old.Chart == nil || !f.refused.ofOwner) {
+		var answer decide.Answer
+		if f.example, answer = w.anyExampleFor(f); answer == decide.None {
+			f.clear()
+		}
 	}
 }
 
-// raise makes a finding breaking, since it has an example.
+// raise makes an undecided finding breaking, since it has an example.
 func (f *finding) raise() {
-	if f.rule == FieldAdded {
+	switch f.situation {
+	case declaredUndecided:
 		f.situation = declaredNarrower
-	} else {
+	case undecided:
 		f.situation = tightened
 	}
 }

@@ -20,7 +20,8 @@ func (w *walker) proveConstraint(f *finding) {
 		proveAsWhole(f)
 		return
 	}
-	if !canEvaluate(f.gained, f.at) || !canEvaluate(f.lost, f.at) {
+	// A CEL rule is judged later, by [judgeRule] and then [proveRule].
+	if k.Keyword == celrule.Keyword || !isUnderstood(*k) || f.lost != nil && !isUnderstood(*f.lost) {
 		return
 	}
 
@@ -28,9 +29,6 @@ func (w *walker) proveConstraint(f *finding) {
 	if f.gained != nil {
 		f.refused = refusing(decide.Breaks(f.newType, *f.gained))
 		f.refused.value, refuses = solver.Find(decide.Is(withoutUnknownKeywords(f.oldType)), f.refused.conditions[0])
-	}
-	if k.Keyword == celrule.Keyword && refuses != decide.Found {
-		return // Only [judgeRule] can clear a rule.
 	}
 	if f.lost != nil {
 		_, admits = solver.Find(decide.Is(withoutUnknownKeywords(f.newType)), decide.Breaks(f.oldType, *f.lost))
@@ -57,13 +55,20 @@ func (w *walker) proveConstraint(f *finding) {
 	}
 }
 
-// canEvaluate reports whether a constraint, if there is one, can be held against a value on its own.
-func canEvaluate(k *model.Constraint, at site) bool {
-	if k != nil && k.Keyword == celrule.Keyword {
-		// A rule about oldSelf judges an update, which takes two values.
-		return at.in.stored && !celrule.Parse(k.Value.Text()).IsTransition()
+// proveRule looks for a value that breaks an edited CEL rule. A new rule is breaking without one.
+func proveRule(solver *decide.Solver, f *finding) {
+	// A rule about oldSelf judges an update, which takes two values.
+	if !f.at.in.stored || f.gained == nil || celrule.Parse(f.gained.Value.Text()).IsTransition() {
+		return
 	}
-	return k == nil || isUnderstood(*k)
+	f.refused = refusing(decide.Breaks(f.newType, *f.gained))
+	if f.situation != undecided {
+		return
+	}
+	var answer decide.Answer
+	if f.refused.value, answer = solver.Find(decide.Is(withoutUnknownKeywords(f.oldType)), f.refused.conditions[0]); answer == decide.Found {
+		f.situation = shifted
+	}
 }
 
 // proveAsWhole handles the constraints that change how the rest of a type is read, such as the keys of a list.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff/internal/decide"
+	"github.com/schemadiff/schemadiff/internal/celrule"
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/internal/instance"
 	"github.com/schemadiff/schemadiff/model"
@@ -21,22 +22,26 @@ type example struct {
 }
 
 // mostWays bounds the ways to a finding that are searched for an example.
-const mostWays = 8
+const mostWays = 32
 
-// exampleFor searches for an input that is refused on account of a finding. The answer None proves that there is none.
-// If likelyOnly is set, only inputs that a user can be expected to write count; otherwise those are merely preferred.
-func (c *comparison) exampleFor(f *finding, likelyOnly bool) (*example, decide.Answer) {
-	at := f.at
-	if f.refused.ofOwner {
-		at = site{in: at.in}
-	}
-	ways, all := waysTo(at)
-	proved := len(ways) > 0 && !likelyOnly
+// exampleFor searches for an input that is refused on account of a finding. Only inputs that a user can be expected to
+// write count.
+func (c *comparison) exampleFor(f *finding) *example {
+	ways, _ := f.ways()
 	for _, w := range ways[:min(len(ways), mostWays)] {
-		e, answer := c.search(w, f.refused.conditions, true)
-		if e == nil && !likelyOnly {
-			e, answer = c.search(w, f.refused.conditions, false)
+		if e, _ := c.search(w, f.refused.conditions, true); e != nil {
+			return e
 		}
+	}
+	return nil
+}
+
+// anyExampleFor is exampleFor for all the inputs that a validator takes. The answer None proves that there is none.
+func (c *comparison) anyExampleFor(f *finding) (*example, decide.Answer) {
+	ways, all := f.ways()
+	proved := len(ways) > 0
+	for _, w := range ways[:min(len(ways), mostWays)] {
+		e, answer := c.search(w, f.refused.conditions, false)
 		if e != nil {
 			return e, decide.Found
 		}
@@ -53,6 +58,14 @@ func (c *comparison) exampleFor(f *finding, likelyOnly bool) (*example, decide.A
 		return nil, decide.None
 	}
 	return nil, decide.Unknown
+}
+
+// ways returns the ways to the values that a finding refuses, and whether those are all.
+func (f *finding) ways() ([]way, bool) {
+	if f.refused.ofOwner {
+		return waysTo(site{in: f.at.in})
+	}
+	return waysTo(f.at)
 }
 
 // search looks for an example in which the value at the end of a way meets some conditions.
@@ -115,22 +128,23 @@ func (c *comparison) refusals(in *wholeInput, v *instance.Value) []instance.Prob
 	return slices.DeleteFunc(judge(c.new, in.new).Problems, func(p instance.Problem) bool { return p.Verdict != instance.Invalid })
 }
 
-// mostTries bounds the members of one change that are searched for an example.
-const mostTries = 3
-
 // illustrate gives a change that breaks an input its example, and says in the message which value is refused.
 func (c *comparison) illustrate(change *Change, members []*placed) {
-	tries := 0
+	// The members of a change are alike, but one may lie where it is easier to find an example. A rule is slow to run.
+	tries := 3
+	if change.Keyword == celrule.Keyword {
+		tries = 1
+	}
 	for _, m := range members {
 		if m.Level != Breaking || m.Side != model.Input || m.refused == nil {
 			continue
 		}
-		if tries++; tries > mostTries {
+		if tries--; tries < 0 {
 			break
 		}
 		e := m.example
 		if e == nil {
-			e, _ = c.exampleFor(m.finding, false)
+			e = c.exampleFor(m.finding)
 		}
 		if e == nil {
 			continue
@@ -143,7 +157,7 @@ func (c *comparison) illustrate(change *Change, members []*placed) {
 	}
 	// A parameter is part of no whole input, but the value that its type refuses is still worth showing.
 	if f := members[0]; f.Level == Breaking && f.refused != nil && f.Side == model.Input {
-		if ways, _ := waysTo(f.at); len(ways) == 0 {
+		if ways, _ := f.ways(); len(ways) == 0 {
 			change.mention(f.refused.value)
 		}
 	}

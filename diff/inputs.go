@@ -66,7 +66,7 @@ type way struct {
 }
 
 // mostVisits bounds how often the search for ways passes through one pair. A shared type can have countless ways to it.
-const mostVisits = 4
+const mostVisits = 8
 
 // waysTo returns some ways to a site, the shortest first, and whether those are all. They include one from every whole
 // input that holds the site.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff/internal/decide"
+	"github.com/schemadiff/schemadiff/internal/celrule"
 	"github.com/schemadiff/schemadiff/internal/instance"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -89,9 +90,12 @@ func (w *walker) prove(f *finding) {
 		}
 	case valuesRemoved:
 		w.proveEnum(solver, f)
-	case tightened:
-		if f.keyword == "enum" {
+	case tightened, undecided:
+		switch f.keyword {
+		case "enum":
 			w.proveEnum(solver, f)
+		case celrule.Keyword:
+			proveRule(solver, f)
 		}
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"sync"
 
 	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common"
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/ext"
+	"cel.dev/cel-go/parser"
 )
 
 // environment has CEL's own functions, and those of the API server's that are listed in docs/compatibility.md.
@@ -19,18 +21,19 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 	return cel.NewEnv(append(options, serverFunctions()...)...)
 })
 
-// grammar parses and no more. It expands no macro, so that self.all(x, …) stays as it was written.
-var grammar = sync.OnceValues(func() (*cel.Env, error) {
-	return cel.NewCustomEnv(cel.OptionalTypes(), cel.ClearMacros())
-})
-
-func parseIn(env *cel.Env, source string) *cel.Ast {
-	parsed, issues := env.Parse(source)
-	if issues.Err() != nil {
+// parseWith returns the syntax of a rule with the given macros expanded, or nil if it is no CEL. It uses cel-go's Pratt
+// parser: the one that an environment comes with takes longer to warm up than a whole comparison does.
+func parseWith(macros []cel.Macro, source string) *ast.AST {
+	p, err := parser.NewParser(parser.Macros(macros...), parser.EnableOptionalSyntax(true), parser.EnablePrattParser(true))
+	if err != nil {
+		return nil
+	}
+	parsed, problems := p.Parse(common.NewTextSource(source))
+	if len(problems.GetErrors()) > 0 {
 		return nil
 	}
 	factory := ast.NewExprFactory()
-	visit(parsed.NativeRep().Expr(), func(e ast.Expr) {
+	visit(parsed.Expr(), func(e ast.Expr) {
 		if e.Kind() == ast.SelectKind {
 			build, selected := factory.NewSelect, e.AsSelect()
 			if selected.IsTestOnly() {
@@ -46,13 +49,10 @@ func parseIn(env *cel.Env, source string) *cel.Ast {
 	return parsed
 }
 
+// parse expands no macro, so that self.all(x, …) stays as it was written.
 func parse(source string) ast.Expr {
-	env, err := grammar()
-	if err != nil {
-		return nil
-	}
-	if parsed := parseIn(env, source); parsed != nil {
-		return parsed.NativeRep().Expr()
+	if parsed := parseWith(nil, source); parsed != nil {
+		return parsed.Expr()
 	}
 	return nil
 }
@@ -63,11 +63,11 @@ func compile(source string) cel.Program {
 	if err != nil {
 		return nil
 	}
-	parsed := parseIn(env, source)
-	if parsed == nil || !isSupported(env, parsed.NativeRep().Expr()) {
+	parsed := parseWith(env.Macros(), source)
+	if parsed == nil || !isSupported(env, parsed.Expr()) {
 		return nil
 	}
-	program, err := env.Program(parsed, cel.CostLimit(costLimit))
+	program, err := env.PlanProgram(parsed, cel.CostLimit(costLimit))
 	if err != nil {
 		return nil
 	}

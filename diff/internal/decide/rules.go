@@ -3,6 +3,8 @@ package decide
 import (
 	"math/big"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/diff/internal/list"
 	"github.com/schemadiff/schemadiff/internal/celrule"
@@ -33,16 +35,22 @@ func (s *search) buildWithRules(facts []*fact) result {
 	if len(rules) == 0 || r.answer != Found {
 		return r
 	}
-	if r = s.pick(rules, r.value); r.answer == Found {
+	unmet := slices.DeleteFunc(slices.Clone(rules), func(f *fact) bool { return s.judge(f, r.value) == instance.Valid })
+	if len(unmet) == 0 {
 		return r
 	}
+	// Those that are unmet are the likeliest to stay so, and spare us the running of the others.
+	rules = append(slices.Clip(unmet), list.Missing(rules, unmet)...)
+	// A long rule is slow to run, and seldom turns on two fields, so it gets fewer tries.
+	tries := 4 + 4000/len(unmet[0].constraint.Value)
 	try := func(probes ...*fact) bool {
+		tries--
 		if r = s.build(slices.Concat(probes, others)); r.answer == Found {
 			r = s.pick(rules, r.value)
 		}
-		return r.answer == Found || s.steps >= s.limit
+		return r.answer == Found || tries == 0 || s.steps >= s.limit
 	}
-	probes := s.probesFor(rules)
+	probes := s.probesFor(unmet)
 	if slices.ContainsFunc(probes, func(p *fact) bool { return try(p) }) {
 		return r.or(unknown)
 	}
@@ -65,13 +73,8 @@ type mentions struct {
 // probesFor returns facts that each set one thing which the rules mention.
 func (s *search) probesFor(rules []*fact) (probes []*fact) {
 	m := mentions{values: []model.Value{"true", "false", `"a"`, "1"}}
-	// The rules that must be broken come first: the others are only in the way.
-	for _, not := range [...]bool{true, false} {
-		for _, f := range rules {
-			if f.not == not {
-				m.add(celrule.Parse(f.constraint.Value.Text()))
-			}
-		}
+	for _, f := range rules {
+		m.add(celrule.Parse(f.constraint.Value.Text()))
 	}
 	conditions := s.probes(rules[0].t, m, 0)
 	for _, c := range conditions[:min(len(conditions), mostProbes)] {
@@ -86,8 +89,8 @@ func (s *search) probesFor(rules []*fact) (probes []*fact) {
 
 func (m *mentions) add(rule *celrule.Rule) {
 	names, literals := rule.Mentions()
-	m.names = append(m.names, list.Missing(list.SortedSet(slices.Clone(names)), m.names)...)
-	for _, v := range literals {
+	m.names = append(m.names, list.Missing(list.SortedSet(names), m.names)...)
+	for _, v := range list.SortedSet(literals) {
 		near := []model.Value{v}
 		if n := v.Number(); n != nil {
 			near = append(near, number(new(big.Rat).Add(n, big.NewRat(1, 1))).JSON(), number(new(big.Rat).Sub(n, big.NewRat(1, 1))).JSON())
@@ -117,6 +120,13 @@ func (s *Solver) probes(t *model.Type, m mentions, depth int) (conditions []Cond
 		conditions = append(conditions, Has(Step{In: model.List, Index: 1}))
 		within(Step{In: model.List, Index: -1}, t.Elem)
 	case model.Map:
+		// A rule about keys most often wants them to be names, and not too long.
+		conditions = append(conditions, Has(Step{In: model.Object, Key: "!"}))
+		for _, v := range m.values {
+			if n, err := strconv.Atoi(string(v)); err == nil && n > 1 && n < longest {
+				conditions = append(conditions, Has(Step{In: model.Object, Key: strings.Repeat("a", n)}))
+			}
+		}
 		within(Step{In: model.Map}, t.Elem)
 	case model.Object:
 		for _, name := range m.names {

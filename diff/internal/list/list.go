@@ -1,7 +1,10 @@
 // Package list holds the few operations on slices that package slices lacks.
 package list
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Missing returns the items of items that other lacks.
 func Missing[T comparable](items, other []T) (lacking []T) {
@@ -32,7 +35,7 @@ func CommonEnds[T comparable](a, b []T) (head, tail int) {
 }
 
 // SortedSet sorts s in place, and returns it without its repeats.
-func SortedSet(s []string) []string {
+func SortedSet[T cmp.Ordered](s []T) []T {
 	slices.Sort(s)
 	return slices.Clip(slices.Compact(s))
 }
