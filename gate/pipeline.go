@@ -116,6 +116,9 @@ func (p *pipeline) compare(ctx context.Context, before, after *model.API) (*diff
 func (p *pipeline) compareFor(ctx context.Context, before, after *model.API, code *usage.Code) (*diff.Result, error) {
 	var result *diff.Result
 	for _, pair := range diff.Families(before, after) {
+		if code != nil {
+			code = code.For(pair[0], pair[1])
+		}
 		part, err := p.examine(ctx, pair[0], pair[1], code)
 		if err == nil && code != nil && part.Usage != nil && p.remedy != nil {
 			part, err = p.remedy(ctx, fix.Job{Before: pair[0], After: pair[1], Code: code}, part)
