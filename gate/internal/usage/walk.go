@@ -2,6 +2,7 @@ package usage
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -142,5 +143,18 @@ func isInstalled(dir string) bool {
 		return true
 	}
 	local := filepath.FromSlash(dir)
-	return exists(filepath.Join(local, "pyvenv.cfg")) || exists(filepath.Join(local, "conda-meta"))
+	return exists(filepath.Join(local, "pyvenv.cfg")) || exists(filepath.Join(local, "conda-meta")) || isGeneratedSDK(local)
+}
+
+// isGeneratedSDK recognizes one that `pulumi package add` has put into the repository.
+func isGeneratedSDK(dir string) bool {
+	if exists(filepath.Join(dir, "pulumi-plugin.json")) {
+		return true
+	}
+	if !exists(filepath.Join(dir, "utilities.ts")) {
+		return false
+	}
+	var manifest struct{ Pulumi struct{ Resource bool } }
+	raw, err := userfile.Read(filepath.Join(dir, "package.json"))
+	return err == nil && json.Unmarshal(raw, &manifest) == nil && manifest.Pulumi.Resource
 }

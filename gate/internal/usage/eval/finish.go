@@ -28,6 +28,8 @@ type skipped struct {
 
 // finish evaluates all that running the files has left out.
 func (e *evaluator) finish() {
+	// What runs now belongs to no module, so it replaces nothing in any.
+	e.module = &module{}
 	e.finishExports()
 	var uncalled []*definition
 	for transformed := 0; ; {

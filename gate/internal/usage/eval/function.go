@@ -50,9 +50,13 @@ type definition struct {
 // call is one that is being followed.
 type call struct {
 	site      *use.Caller
+	fn        *function
+	receiver  value
 	arguments arguments
-	results   []value
-	yielded   *list
+	// recurs says that it has called itself with the same arguments.
+	recurs  bool
+	results []value
+	yielded *list
 }
 
 // caller returns the chain of calls that leads here.
@@ -111,18 +115,16 @@ func (e *evaluator) callBound(n *syntax.Node, b *bound, a arguments) value {
 func (e *evaluator) callFunction(n *syntax.Node, fn *function, receiver value, a arguments) value {
 	d := e.definitions[fn.node]
 	for _, open := range d.open {
-		if len(open.results) > 0 && sameArguments(open.arguments, a) {
-			// The recursion has come round to where it was, so it returns what it has returned before.
+		if open.fn == fn && open.receiver == receiver && sameArguments(open.arguments, a) {
+			// The recursion has come round to where it was, so it returns whatever that call does.
+			open.recurs = true
 			return e.join(open.results...)
 		}
 	}
 	if len(d.open) >= mostRecursion || e.depth > deepest || d.evaluated && a.others == nil && !e.canRepeat() {
 		return e.cutOff(n, fn, receiver, a)
 	}
-	if len(d.open) > 1 && sameArguments(d.open[len(d.open)-1].arguments, a) {
-		return e.unknown(n, e.cause(n, use.Bounded, fn.node.Text))
-	}
-	c := &call{site: &use.Caller{At: e.at(n).location(), Parent: e.caller()}, arguments: a}
+	c := &call{site: &use.Caller{At: e.at(n).location(), Parent: e.caller()}, fn: fn, receiver: receiver, arguments: a}
 	if e.doubtful {
 		a = e.doubtedArguments(n, a)
 	}
@@ -131,6 +133,11 @@ func (e *evaluator) callFunction(n *syntax.Node, fn *function, receiver value, a
 	var result value
 	e.within(context{frame: fn.closure, call: c, module: e.module, transforming: e.transforming}, func() {
 		e.metered(again, func() { result = e.run(fn, receiver, a) })
+		if c.recurs && e.canRepeat() {
+			// Its results are known now, and so is what it makes of them.
+			e.flow = control{}
+			e.metered(true, func() { e.maybe(func() { result = e.run(fn, receiver, a) }) })
+		}
 	})
 	d.open = d.open[:len(d.open)-1]
 	return result
@@ -188,7 +195,7 @@ func (e *evaluator) run(fn *function, receiver value, a arguments) value {
 	if e.sequence(n.Kids[body:]); !e.flow.stopped {
 		e.call.results = append(e.call.results, e.null(n))
 	}
-	if e.call.yielded != nil {
+	if n.Is(syntax.Generator) {
 		return e.call.yielded
 	}
 	if annotation := n.Kids[0]; annotation.Op != syntax.Opaque || len(annotation.Kids) > 0 {
