@@ -81,6 +81,7 @@ func Read(ctx context.Context, set *files.Set, names []string) (*Repository, err
 func (r *reader) readDeployment(d *deployment) {
 	r.Objects = append(r.Objects, d.objects...)
 	for _, o := range d.objects {
+		o.Value = r.withChartValues(o.Value)
 		at := placed{o, d}
 		switch {
 		case o.Partial && !slices.ContainsFunc(o.Get("spec").Members(), bearsOnChart):

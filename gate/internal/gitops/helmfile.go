@@ -49,7 +49,7 @@ func (r *reader) readHelmfiles(names []string) {
 			environments = []*tree.Value{{Key: "default"}}
 		}
 		for _, environment := range environments {
-			parameters := r.helmfileParameters(h, environment)
+			parameters := r.helmfileParameters(h, environment, all)
 			for _, release := range h.releases {
 				r.readHelmfileRelease(h, release, parameters)
 			}
@@ -84,10 +84,17 @@ func (r *reader) takeIn(h *helmfile, docs []*tree.Value) {
 
 // helmfileParameters returns what the templates of a helmfile can look up in one environment. These values do not reach
 // a chart, unless a template hands them on.
-func (r *reader) helmfileParameters(h *helmfile, environment *tree.Value) *tree.Value {
+func (r *reader) helmfileParameters(h *helmfile, environment *tree.Value, all []*helmfile) *tree.Value {
 	parameters := tree.NewObject(h.settings.At).WithAt([]string{"Environment", "Name"}, tree.NewString(environment.At, environment.Key))
 	d := r.newDraft(Helmfile, h.settings.At, "")
 	d.helmfileValues(h, slices.Concat(h.settings.Get("values").Items(), environment.Get("values").Items()), parameters, false)
+	for _, parent := range all {
+		for _, entry := range parent.settings.Get("helmfiles").Items() {
+			if files.Match(path.Join(path.Dir(parent.name), entry.TextAt("path")), h.name) {
+				d.helmfileValues(parent, entry.Get("values").Items(), parameters, false)
+			}
+		}
+	}
 	parameters = parameters.With("Values", d.Values).With("StateValues", d.Values).WithAt([]string{"Environment", "Values"}, d.Values)
 	parameters.Open = len(d.Unread) > 0
 	return parameters
@@ -149,14 +156,10 @@ func (h *helmfile) inherit(release *tree.Value, depth int) *tree.Value {
 
 // helmfileValues adds a list in which files and objects are mixed.
 func (d draft) helmfileValues(h *helmfile, entries []*tree.Value, parameters *tree.Value, optional bool) {
-	// An action that is left in a template's value is unknown by now. Any other is plain text.
 	fill := func(doc *tree.Value) *tree.Value {
-		return doc.Map(func(part *tree.Value) *tree.Value {
+		return tree.FillTemplate(doc, parameters).Map(func(part *tree.Value) *tree.Value {
 			if strings.HasPrefix(part.Text, "ref+") { // A secret that helmfile fetches.
 				return part.AsUnknown()
-			}
-			if part.Unknown {
-				return tree.FillActions(part, parameters)
 			}
 			return part
 		})

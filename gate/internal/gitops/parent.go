@@ -56,6 +56,21 @@ func (r *reader) readChart(dir string, names []string) {
 	}
 }
 
+// withChartValues fills in an object from the values of the chart in whose templates it stands, if it does. A chart of
+// Applications keeps their versions there.
+func (r *reader) withChartValues(object *tree.Value) *tree.Value {
+	end := strings.LastIndex("/"+object.At.File, "/templates/")
+	if end < 0 {
+		return object
+	}
+	dir := object.At.File[:end]
+	values := r.files.First(path.Join(dir, "values.yaml"))
+	if values == nil || !r.files.Exists(path.Join(dir, "Chart.yaml")) {
+		return object
+	}
+	return tree.FillTemplate(object, tree.NewObject(values.At).With("Values", values))
+}
+
 // inOtherChart reports whether a file below a chart's folder belongs to a chart further down.
 func (r *reader) inOtherChart(dir, name string) bool {
 	for at := path.Dir(name); at != dir && at != path.Dir(at); at = path.Dir(at) {

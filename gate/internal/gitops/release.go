@@ -69,6 +69,9 @@ type Chart struct {
 	Digest string
 	// At is the line that gives the version, or else the chart.
 	At model.Location
+
+	// inputs are the values from which a Computed version seems to come.
+	inputs string
 }
 
 // Form says how a release names its chart.
@@ -131,6 +134,9 @@ func published(address string, name, version *tree.Value) Chart {
 	switch {
 	case version != nil && version.Unknown:
 		c.Form = Computed
+		for _, input := range version.Inputs() {
+			c.inputs, c.At = c.inputs+string(input.JSON()), input.At
+		}
 	case c.Repository == "" || c.Guessed:
 		c.Form = Unresolved
 	case c.HasWholeVersion():

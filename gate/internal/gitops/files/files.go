@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
 // Source is where the files come from. Names are slash-separated and clean.
@@ -26,7 +27,7 @@ type Source interface {
 type Set struct {
 	Source
 	// Keep, if set, picks the files of objects that are worth parsing. See [Set.Objects].
-	Keep func(data []byte) bool
+	Keep func(text []byte) bool
 	// Other, if set, is another state of the same repository. A file that is the same there is not parsed again.
 	Other *Set
 
@@ -36,6 +37,9 @@ type Set struct {
 type file struct {
 	data    []byte
 	readErr error
+
+	// kept is what Keep said of the file, once it is weighed.
+	weighed, kept bool
 
 	parsed   bool
 	docs     []*tree.Value
@@ -75,6 +79,15 @@ func (s *Set) Bytes(name string) ([]byte, error) {
 	return f.data, f.readErr
 }
 
+// Text returns a file in UTF-8.
+func (s *Set) Text(name string) ([]byte, error) {
+	data, err := s.Bytes(name)
+	if err != nil {
+		return nil, err
+	}
+	return textenc.Decode(data)
+}
+
 // Exists reports whether a file can be read.
 func (s *Set) Exists(name string) bool { return s.file(name).readErr == nil }
 
@@ -101,8 +114,15 @@ func (s *Set) First(name string) *tree.Value {
 
 // Objects is [Set.Docs] for a file that is read for the objects in it. It returns nothing for one that Keep turns down.
 func (s *Set) Objects(name string) ([]*tree.Value, error) {
-	if f := s.file(name); f.readErr == nil && s.Keep != nil && !s.Keep(f.data) {
-		return nil, nil
+	if s.Keep != nil {
+		f := s.file(name)
+		if !f.weighed {
+			text, err := s.Text(name)
+			f.weighed, f.kept = true, err != nil || s.Keep(text)
+		}
+		if !f.kept {
+			return nil, nil
+		}
 	}
 	return s.Docs(name)
 }

@@ -42,12 +42,46 @@ func FillActions(v, parameters *Value) *Value {
 			return value.Text
 		}))
 		filled.Unknown = unknown || hasVariable(filled.Text)
+		if unknown {
+			filled.parameters = parameters
+		}
 		if last != nil && part.block == nil {
 			origin := last.Origin()
 			filled.filledFrom = &origin
 		}
 		return filled
 	})
+}
+
+// FillTemplate is [FillActions] for a value that was read from a template. Its actions are unknown by now, and any other
+// braces are plain text.
+func FillTemplate(v, parameters *Value) *Value {
+	return v.Map(func(part *Value) *Value {
+		if part.Unknown {
+			return FillActions(part, parameters)
+		}
+		return part
+	})
+}
+
+// Inputs returns the parameters that an unknown string seems to be computed from: those whose every key it mentions. We
+// cannot say what {{ .Values | get "till.version" | trim }} comes to, but we can see that it moved.
+func (v *Value) Inputs() []*Value {
+	var inputs []*Value
+	var search func(parameters *Value)
+	search = func(parameters *Value) {
+		for _, member := range parameters.Members() {
+			switch {
+			case !strings.Contains(v.Text, member.Key):
+			case member.Is(document.Object):
+				search(member)
+			default:
+				inputs = append(inputs, member)
+			}
+		}
+	}
+	search(v.parameters)
+	return inputs
 }
 
 // evaluate returns what an action looks up, or nil if it does more than that or finds nothing.

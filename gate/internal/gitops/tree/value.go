@@ -42,6 +42,8 @@ type Value struct {
 	bare bool
 	// filledFrom is where the text was written, if that is not At.
 	filledFrom *model.Location
+	// parameters are those with which an unknown string could not be worked out.
+	parameters *Value
 	// block is set for a string whose lines are lines of a file.
 	block *block
 }

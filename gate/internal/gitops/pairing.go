@@ -1,0 +1,120 @@
+package gitops
+
+import (
+	"slices"
+	"strings"
+)
+
+// identities are the ways to know a release again, from the strictest to the loosest. Files are renamed and releases
+// move between namespaces in the same commit that moves their charts.
+var identities = []func(*Release) [5]string{
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File, r.context} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.context} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.At.File} },
+	func(r *Release) [5]string { return [5]string{r.Name, r.Namespace, r.At.File, r.context} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name} },
+}
+
+// pairReleases returns the earlier state of each release that has one.
+func pairReleases(before, after []*Release) (earlier map[*Release]*Release, paired map[*Release]bool) {
+	earlier, paired = map[*Release]*Release{}, map[*Release]bool{}
+	for _, identity := range identities {
+		type key struct {
+			identity [5]string
+			// A chart's dependencies are reported from its own files, so they pair only with each other.
+			isDependency bool
+		}
+		keyOf := func(r *Release) key { return key{identity(r), r.Tool == ParentChart} }
+		waiting := map[key][]*Release{}
+		for _, old := range before {
+			if !paired[old] {
+				waiting[keyOf(old)] = append(waiting[keyOf(old)], old)
+			}
+		}
+		// Among releases that look alike, those that kept their version are paired first.
+		for _, mustStay := range [...]bool{true, false} {
+			for _, r := range after {
+				candidates := waiting[keyOf(r)]
+				i := slices.IndexFunc(candidates, func(old *Release) bool { return !paired[old] && (!mustStay || sameChart(old.Chart, r.Chart)) })
+				if i >= 0 && earlier[r] == nil {
+					earlier[r], paired[candidates[i]] = candidates[i], true
+				}
+			}
+		}
+	}
+	return earlier, paired
+}
+
+// sameChart reports whether nothing moved. One version of a chart is the same in any repository.
+func sameChart(a, b Chart) bool {
+	if a.Digest != "" && b.Digest != "" {
+		return a.Digest == b.Digest
+	}
+	return a.Name == b.Name && a.inputs == b.inputs && strings.TrimPrefix(a.Version, "v") == strings.TrimPrefix(b.Version, "v")
+}
+
+func moves(before, after []*Release) []Move {
+	var all []Move
+	positions := map[[2]Chart]int{}
+	add := func(old, now *Chart, r *Release) {
+		var key [2]Chart
+		for i, c := range [...]*Chart{old, now} {
+			if c != nil {
+				key[i] = *c
+				key[i].At.File, key[i].At.Line = "", 0
+			}
+		}
+		if _, ok := positions[key]; !ok {
+			positions[key], all = len(all), append(all, Move{Old: old, New: now})
+		}
+		if move := &all[positions[key]]; r != nil {
+			move.Releases = append(move.Releases, r)
+		}
+	}
+	holds := func(releases []*Release, c Chart) bool {
+		return slices.ContainsFunc(releases, func(r *Release) bool { return sameChart(r.Chart, c) })
+	}
+	earlier, paired := pairReleases(before, after)
+	for _, r := range after {
+		switch old := earlier[r]; {
+		case old == nil && !holds(before, r.Chart):
+			add(nil, &r.Chart, r)
+		case old != nil && !sameChart(old.Chart, r.Chart):
+			if r.Before = old; old.Name != r.Name {
+				// Under another name it is installed afresh, so the old values have no bearing on it.
+				fresh := *r
+				fresh.Chart, fresh.Before, r.Before = old.Chart, nil, &fresh
+			}
+			add(&old.Chart, &r.Chart, r)
+		}
+	}
+	for _, old := range before {
+		if !paired[old] && !holds(after, old.Chart) {
+			add(&old.Chart, nil, old)
+		}
+	}
+	for i := range all {
+		all[i].Releases = Distinct(all[i].Releases)
+	}
+	return all
+}
+
+func remoteMoves(before, after []Remote) []RemoteMove {
+	var all []RemoteMove
+	for _, now := range after {
+		same := slices.DeleteFunc(slices.Clone(before), func(old Remote) bool { return old.Address != now.Address })
+		if inFile := slices.DeleteFunc(slices.Clone(same), func(old Remote) bool { return old.At.File != now.At.File }); len(inFile) > 0 {
+			same = inFile
+		}
+		if len(same) == 0 || slices.ContainsFunc(same, func(old Remote) bool { return old.Version == now.Version }) {
+			continue
+		}
+		if move := (RemoteMove{same[0], now}); !slices.Contains(all, move) {
+			all = append(all, move)
+		}
+	}
+	return all
+}
