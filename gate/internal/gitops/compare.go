@@ -108,4 +108,3 @@ func brokenFile(set *files.Set, name string) *BrokenFile {
 	}
 	return nil
 }
-
