@@ -125,28 +125,6 @@ func refusesOthers(t *model.Type) bool {
 	return t != nil && slices.ContainsFunc(t.Constraints, func(c model.Constraint) bool { return c.Keyword == "additionalProperties" })
 }
 
-// imageCause is the cause of every new image tag and digest.
-const imageCause = "images"
-
-var (
-	versionKey = regexp.MustCompile(`(?i)(^|[a-z_-])(tag|digest|sha|sha256)([A-Z]\w*)?$`)
-	imageName  = regexp.MustCompile(`^([\w.-]+(?::\d+)?/[\w./-]+|[\w.-]+)(:\w[\w.-]*)?(@sha256:[0-9a-f]+)?$`)
-)
-
-// isImageVersion reports whether all that a new default changes is the tag or the digest of an image.
-func isImageVersion(path []string, from, to model.Value) bool {
-	if strings.ContainsAny(string(from+to), "[{") {
-		return false
-	}
-	name := path[len(path)-1]
-	aboutImage := slices.ContainsFunc(path, func(step string) bool { return strings.Contains(strings.ToLower(step), "image") })
-	if name == "tag" || name == "digest" || aboutImage && (versionKey.MatchString(name) || strings.HasSuffix(strings.ToLower(name), "version")) {
-		return true
-	}
-	was, is := imageName.FindStringSubmatch(from.Text()), imageName.FindStringSubmatch(to.Text())
-	return aboutImage && was != nil && is != nil && was[1] == is[1]
-}
-
 var versionInAddress = regexp.MustCompile(`v?\d+(\.\d+)+`)
 
 // causeKey joins the findings that have one cause, wherever they are.

@@ -1,13 +1,12 @@
 package diff
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/schemadiff/schemadiff/diff/internal/moved"
-	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -121,7 +120,11 @@ func (v valuesWalker) compareUnread(p valuePair) {
 func (v valuesWalker) report(p valuePair, f *finding) {
 	f.at, f.ofValues = p.at, true
 	if f.cause == "" && strings.Contains(p.general, moved.Any) {
-		f.cause = p.general + "\x00" + f.message.String()
+		f.cause = fmt.Sprint(p.general, f.message, f.movedTo != nil, f.guessed)
+	}
+	if f.rule == FieldRemoved || f.rule == FieldRetyped {
+		// Each may have a successor of its own, which a sweep would hide.
+		f.sweepValue = strings.Join(p.path, ".")
 	}
 	v.walker.report(f)
 }
@@ -169,101 +172,4 @@ func (v valuesWalker) setMove(f *finding, move moved.Move) {
 		f.movedTo, s = append(f.movedTo, step), s.Member(name)
 	}
 	f.guessed = move.To != nil && !move.Proven
-}
-
-// KeywordTemplates is the [Change.Keyword] of a change of type that a chart's templates show, and no schema.
-const KeywordTemplates = "templates"
-
-// compareShapes reports a value that has to be written in another way now, and whether there is one.
-func (v valuesWalker) compareShapes(p valuePair) bool {
-	was, is := p.old, p.new
-	from, to := describeSetting(was), describeSetting(is)
-	f := &finding{situation: typeUnrelated, keyword: KeywordTemplates, old: from, new: to}
-	switch {
-	case was.Use != model.Read || is.Use != model.Read:
-		return false
-	case isNarrowed(was, is):
-		if was.Shape == model.Object && hasReadKeys(was) {
-			// The members that it had are compared one by one as well.
-			defer v.members(p, v.compare)
-		}
-		move := v.moves().Within(was, is, p.path)
-		if move.To == nil {
-			move = v.moves().Of(was, p.path)
-		}
-		v.setMove(f, move)
-	case was.Shape == model.Any || is.Shape == model.Any || was.Shape.IsLeaf() && is.Shape.IsLeaf() || was.Shape == is.Shape:
-		return false
-	case was.Rest == model.Read && is.Rest == model.Read && (isEmpty(was) || isEmpty(is)) && !hasNamedKeys(is) && is.Each == nil:
-		// Whatever a user gives goes to the output as before. The default only said "nothing" in another way.
-		return false
-	case was.Each != nil && is.Each != nil && !hasNamedKeys(was) && !hasNamedKeys(is):
-		// A range takes a list as well as a map.
-		f.situation = typeUndecided
-	}
-	if is.Flexible && is.Rest == model.Read {
-		f.situation = typeUndecided
-	}
-	f.message = retypedMessage(typeChanges, from, to)
-	if was.Shape == model.Object && is.Shape == model.Object || was.Shape == model.Any {
-		f.message = isNoLonger.with(" handed on whole: only " + listKeys(is) + " read.")
-	}
-	v.report(p, f)
-	return true
-}
-
-// takesAnyKey reports whether the templates hand a value on whole, or go through all its members.
-func takesAnyKey(s *model.Setting) bool {
-	return s.Rest == model.Read || s.Each != nil && s.Each.Use == model.Read
-}
-
-// isNarrowed reports whether the templates took all of a value, and now only pick some members from it.
-func isNarrowed(was, is *model.Setting) bool {
-	return takesAnyKey(was) && is.Rest == model.Unread && is.Each == nil && is.Shape == model.Object && hasReadKeys(is)
-}
-
-func describeSetting(s *model.Setting) string {
-	if s.Shape == model.Object && takesAnyKey(s) {
-		return model.Map.String()
-	}
-	return s.Shape.String()
-}
-
-func hasReadKeys(s *model.Setting) bool {
-	return slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return k.Use > model.Unread })
-}
-
-func hasNamedKeys(s *model.Setting) bool {
-	return slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return k.Named && k.Use > model.Unread })
-}
-
-// listKeys words the members that the templates read: "`a` and `b` are".
-func listKeys(s *model.Setting) string {
-	var names []string
-	for _, k := range s.Keys {
-		if k.Use > model.Unread {
-			names = append(names, k.Name)
-		}
-	}
-	return codeList(names) + english.Plural(len(names), " is", " are")
-}
-
-// isEmpty reports whether a default is one that templates take for no value at all.
-func isEmpty(s *model.Setting) bool {
-	return slices.Contains([]model.Value{"", "null", `""`, "[]", "{}", "false"}, s.Default) &&
-		!slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return !isEmpty(k) })
-}
-
-// compareDefaults compares the defaults of a key. Those of a map are its members'.
-func (v valuesWalker) compareDefaults(p valuePair) {
-	from, to := p.old.Default, p.new.Default
-	if from == to || isEmpty(p.old) && isEmpty(p.new) || cmp.Or(from, "{}") == cmp.Or(to, "{}") || from.Text() == to.Text() {
-		return
-	}
-	f := &finding{situation: defaultChanged, old: string(from), new: string(to), message: valueMessage("default", string(from), string(to))}
-	if isImageVersion(p.path, from, to) {
-		f.situation, f.cause = imageUpdated, imageCause
-		f.nameless = &wording{message: nowHas.with(" a new image version as the default.")}
-	}
-	v.report(p, f)
 }

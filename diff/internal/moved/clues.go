@@ -22,6 +22,7 @@ const (
 	sameLetters clueSort = iota
 	sameName
 	sameDoc
+	sameDefault
 	samePlace
 )
 
@@ -33,6 +34,9 @@ func cluesOf(s *model.Setting, path []string) []clue {
 	if len(s.Doc) >= 20 {
 		clues = append(clues, clue{sameDoc, strings.Join(strings.Fields(s.Doc), " ")})
 	}
+	if isTelling(s.Default) {
+		clues = append(clues, clue{sameDefault, string(s.Default)})
+	}
 	for _, p := range s.Places {
 		if c := (clue{samePlace, p.Template + "\n" + p.Label}); !slices.Contains(clues, c) {
 			clues = append(clues, c)
@@ -40,6 +44,9 @@ func cluesOf(s *model.Setting, path []string) []clue {
 	}
 	return clues
 }
+
+// isTelling reports whether a default is one that unrelated keys seldom share, unlike true or 80.
+func isTelling(v model.Value) bool { return len(v) > len("false") }
 
 // scores rates the keys of the new release as the successor of an old one.
 func (f *Finder) scores(s *model.Setting, path []string) map[*key]float64 {
@@ -93,9 +100,11 @@ func weight(c clue, k *key, sharers, places int) float64 {
 		return 3 / float64(places)
 	case c.sort == sameLetters:
 		return 4
+	case c.sort == sameDefault:
+		return 2.2 / float64(sharers)
 	case sharers > 3:
 		// Every component has its "enabled".
-		return 1.2
+		return 1.6
 	}
 	return 2.2
 }

@@ -156,6 +156,9 @@ func (f *Finder) Within(before, after *model.Setting, path []string) Move {
 			continue
 		}
 		score := 4*sharedPlaces(before, member) + sharedWords(before.Doc, member)
+		if isTelling(before.Default) && before.Default == member.Default {
+			score += 4
+		}
 		if score > most {
 			best, most, tied = member, score, false
 		} else if score == most {

@@ -17,6 +17,8 @@ type Output struct {
 	objects []*Object
 	// lines holds every line of every scalar, by where it stands.
 	lines map[spot]string
+	// scalars holds the same for searching, one after the other.
+	scalars strings.Builder
 }
 
 // Object is one rendered object.
@@ -109,6 +111,7 @@ func (out *Output) add(o *Object, path string, n *document.Node) {
 		// A checksum only restarts pods when something else changes.
 		return
 	}
+	out.scalars.WriteString(text + "\x00")
 	lines := strings.Split(text, "\n")
 	if strings.HasPrefix(text, "-----BEGIN ") {
 		// A generated key does not always have the same number of lines.
@@ -124,10 +127,5 @@ func (out *Output) IsEmpty() bool { return len(out.objects) == 0 }
 
 // Shows reports whether some scalar of the output holds a text.
 func (out *Output) Shows(text string) bool {
-	for _, line := range out.lines {
-		if strings.Contains(line, text) {
-			return true
-		}
-	}
-	return false
+	return strings.Contains(out.scalars.String(), text)
 }

@@ -21,7 +21,7 @@ type doubt struct {
 func (r *rehearsal) doubts() (found []doubt) {
 	var visit func(g, named given, was, is *model.Setting, rerouted bool)
 	visit = func(g, named given, was, is *model.Setting, rerouted bool) {
-		if was.Use == model.Unread || r.isTouched(g.path) {
+		if r.isTouched(g.path) {
 			return
 		}
 		if was.Named || len(g.path) == 1 {
@@ -37,8 +37,9 @@ func (r *rehearsal) doubts() (found []doubt) {
 			}
 			return
 		}
-		inOld := r.old.values.Get(g.path...)
-		if sure := was.Use == model.Read && is.Use == model.Read && !rerouted; sure || inOld == nil || !g.differsFrom(was) {
+		// What the outputs show outweighs what the templates seem to say.
+		sure := was.Use == model.Unread || was.Use == model.Read && is.Use == model.Read && !rerouted
+		if sure && !r.vanishes(g) || r.old.values.Get(g.path...) == nil || !g.differsFrom(was) {
 			return
 		}
 		if len(found) == 0 || found[len(found)-1].Value != named.Value {
@@ -60,21 +61,27 @@ func isRerouted(was, is *model.Setting, deep bool) bool {
 		slices.ContainsFunc(was.Keys, func(k *model.Setting) bool { return isRerouted(k, is.Member(k.Name), true) }))
 }
 
-// settle drops the doubts that the outputs at hand answer: a text that only the user can have written is in the new one.
-func (r *rehearsal) settle(doubts []doubt) []doubt {
-	return slices.DeleteFunc(doubts, func(d doubt) bool {
-		texts := 0
-		for _, leaf := range d.leaves {
-			for _, text := range textsIn(leaf.Value) {
-				if r.isUsersOwn(text) && r.old.output.Shows(text) {
-					if texts++; !r.new.output.Shows(text) {
-						return false
-					}
-				}
-			}
+// settle drops the doubts that the outputs at hand answer, because a text that only the user can have written is in the
+// new one. It narrows a doubt to the leaves whose text is gone, if there are any.
+func (r *rehearsal) settle(doubts []doubt) (open []doubt) {
+	for _, d := range doubts {
+		if gone := slices.DeleteFunc(slices.Clone(d.leaves), func(leaf given) bool { return !r.vanishes(leaf) }); len(gone) > 0 {
+			open = append(open, doubt{d.given, gone})
+		} else if !slices.ContainsFunc(d.leaves, r.arrives) {
+			open = append(open, d)
 		}
-		return texts > 0
-	})
+	}
+	return open
+}
+
+// vanishes reports whether a text of a value is in the old output and not in the new.
+func (r *rehearsal) vanishes(leaf given) bool {
+	return slices.ContainsFunc(textsIn(leaf.Value), func(text string) bool { return !r.new.output.Shows(text) && r.old.output.Shows(text) })
+}
+
+// arrives reports whether a value is surely in the new output.
+func (r *rehearsal) arrives(leaf given) bool {
+	return slices.ContainsFunc(textsIn(leaf.Value), func(text string) bool { return r.new.output.Shows(text) && r.isUsersOwn(text) })
 }
 
 func textsIn(v *tree.Value) (texts []string) {

@@ -48,10 +48,12 @@ func (r *rehearsal) probe() {
 		if !ignored[i] {
 			continue
 		}
-		if len(d.leaves) == 1 {
-			d.given = d.leaves[0]
+		if len(d.leaves) > 1 && len(d.leaves) == len(d.given.leaves()) {
+			d.leaves = []given{d.given}
 		}
-		r.reportIgnored(d.given)
+		for _, leaf := range d.leaves {
+			r.reportIgnored(leaf)
+		}
 	}
 	for _, t := range touches {
 		if t.outcome == lost && t.finding.Level < diff.Breaking && r.rendered {

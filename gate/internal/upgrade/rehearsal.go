@@ -81,10 +81,10 @@ func (r *rehearsal) run() {
 	refused, isRefusal := errors.AsType[*render.Refusal](errNew)
 	switch {
 	case errOld != nil:
-		r.gap = "The old chart does not render with these values, so they were only held against what the templates name: "+r.quote(errOld)+"."
+		r.gap = "The old chart does not render with these values, so they were only held against what the templates name: " + r.quote(errOld) + "."
 		return
 	case errNew != nil && !isRefusal:
-		r.gap = "The new chart could not be rendered: "+r.quote(errNew)+"."
+		r.gap = "The new chart could not be rendered: " + r.quote(errNew) + "."
 		return
 	case errNew != nil && strings.Contains(refused.Message, "requires kubeVersion"):
 		r.gap = "The new chart refuses the version of Kubernetes that helm assumes. Give the cluster's with `--kube-version`."

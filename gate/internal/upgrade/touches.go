@@ -15,6 +15,8 @@ type touch struct {
 	finding *diff.Finding
 	// given is the value, or for a default that applies the nearest map around it.
 	given
+	// parts are those of its leaves that say something.
+	parts []given
 	// successor is where the value belongs now, if that is known.
 	successor path
 	guessed   bool
@@ -69,11 +71,12 @@ func (j *judge) touchesOf(t *trial, c *diff.Change, f *diff.Finding) (touches []
 		return nil
 	}
 	for _, g := range found {
+		parts := meaningful(g, before)
 		switch was, is := g.path.setting(before), g.path.setting(after); {
-		case c.Rule == diff.FieldRemoved && !is.Refused && !saysAnything(g, before):
+		case c.Rule == diff.FieldRemoved && !is.Refused && len(parts) == 0:
 		case c.Rule == diff.FieldRetyped && fitsNow(g, was, is):
 		default:
-			t := &touch{change: c, finding: f, given: g, successor: successorOf(f, g.path), guessed: c.Guessed}
+			t := &touch{change: c, finding: f, given: g, parts: parts, successor: successorOf(f, g.path), guessed: c.Guessed}
 			if member := memberFor(g, is); c.Rule == diff.FieldRetyped && member != nil {
 				t.successor, t.guessed = g.path.to(member.Name), true
 			}
@@ -117,12 +120,12 @@ func leftOut(g given, s *model.Setting, steps []diff.Step) (around given, applie
 	return around, rest == nil
 }
 
-// saysAnything reports whether a value holds something that a chart reads and that is not its default. Many users start
+// meaningful returns the leaves of a value that a chart reads or declares, and that are not its default. Many users start
 // from a copy of values.yaml.
-func saysAnything(g given, root *model.Setting) bool {
-	return slices.ContainsFunc(g.leaves(), func(leaf given) bool {
+func meaningful(g given, root *model.Setting) []given {
+	return slices.DeleteFunc(g.leaves(), func(leaf given) bool {
 		s := leaf.path.setting(root)
-		return (s.Use > model.Unread || s.Named) && leaf.differsFrom(s)
+		return s.Use == model.Unread && !s.Named || !leaf.differsFrom(s)
 	})
 }
 

@@ -3,6 +3,7 @@ package upgrade
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/english"
@@ -100,18 +101,29 @@ func split(c *diff.Change, touches []*touch) (parts []diff.Change) {
 	return append(parts, *touched)
 }
 
+// mostNamed bounds the members of a map that one piece of advice names.
+const mostNamed = 3
+
 // advice says what a release does at a touch, and what to do about it. It never quotes the value.
 func (t *touch) advice() string {
-	c, does := t.change, "Sets "+t.path.code()+". "
+	c, keys, successors := t.change, t.path.code(), t.successor.code()
+	if c.Rule == diff.FieldRemoved && len(t.parts) > 0 && len(t.parts) <= mostNamed {
+		var own, moved []string
+		for _, part := range t.parts {
+			own, moved = append(own, part.path.code()), append(moved, slices.Concat(t.successor, part.path[len(t.path):]).code())
+		}
+		keys, successors = strings.Join(own, ", "), strings.Join(moved, ", ")
+	}
+	does := "Sets " + keys + ". "
 	switch {
 	case c.Rule == diff.DefaultChanged:
 		return "Leaves out " + english.Code(t.finding.Subject) + ". Set it to " + english.CodeUpTo(cmp.Or(c.Old, "null"), 80) + " to keep things as they are."
 	case t.outcome == idle:
 		return does + "It had no effect on what the old chart rendered either."
 	case t.successor != nil && t.guessed:
-		return does + "Perhaps use " + t.successor.code() + "."
+		return does + "Perhaps use " + successors + "."
 	case t.successor != nil:
-		return does + "Use " + t.successor.code() + " instead."
+		return does + "Use " + successors + " instead."
 	case c.Rule == diff.FieldRetyped:
 		return does + "Write it in the new form."
 	case c.Rule == diff.FieldRemoved && t.finding.Level == diff.Breaking:
