@@ -44,8 +44,9 @@ func (tr *trial) groups() (before, after string) {
 type tally struct {
 	// breaks are the breaking changes that the edits are reported as, and examples those that come with one.
 	edits, breaks, examples int
-	// broken objects are refused or pruned by the new CRD. The gate is red on all but the missed.
-	broken, missed int
+	// broken objects are refused or pruned by the new CRD. The gate is red on all but the missed. Without --uses, some get
+	// only a warning.
+	broken, missed, onlyWarned int
 	// The rest are intact. The gate is red on some by policy, and on others for no reason.
 	intact, byPolicy, falseAlarms int
 }
@@ -202,6 +203,9 @@ func (tr *trial) run(t *testing.T, total *tally) {
 				t.Errorf("the gate passes object %d, but the server says: %s\n%s\n\tspec: %s", tried, harm, tr, spec)
 			} else if bare.Summary.Breaking+bare.Summary.Warning == 0 {
 				t.Errorf("without --uses there is not even a warning, but the server says: %s\n%s\n\tspec: %s", harm, tr, spec)
+			} else if bare.Gate.Passed {
+				total.onlyWarned++
+				t.Logf("without --uses there is only a warning, but the server says: %s\n%s\n\tspec: %s", harm, tr, spec)
 			}
 			continue
 		}

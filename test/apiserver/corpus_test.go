@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,8 +34,9 @@ func TestExamplesOfPublishedCRDs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		before, after := installFolder(t, pair[0], fmt.Sprint("before", i)), installFolder(t, pair[1], fmt.Sprint("after", i))
-		for _, c := range outcome.Document.Comparisons[0].Changes {
+		changes := outcome.Document.Comparisons[0].Changes
+		before, after := installFolder(t, pair[0], fmt.Sprint("before", i), changes), installFolder(t, pair[1], fmt.Sprint("after", i), changes)
+		for _, c := range changes {
 			if c.Level == diff.Breaking && c.Sides != 0 {
 				breaks++
 			}
@@ -60,8 +62,9 @@ func TestExamplesOfPublishedCRDs(t *testing.T) {
 	}
 }
 
-// installFolder installs the CRDs of a folder in a group of their own, and returns them by kind.
-func installFolder(t *testing.T, folder, label string) map[string]resource {
+// installFolder installs the CRDs of a folder that some change has an example for, in a group of their own, and returns
+// them by kind.
+func installFolder(t *testing.T, folder, label string, changes []diff.Change) map[string]resource {
 	paths, err := filepath.Glob(filepath.Join(folder, "*.yaml"))
 	if err != nil {
 		t.Fatal(err)
@@ -77,14 +80,15 @@ func installFolder(t *testing.T, folder, label string) map[string]resource {
 			t.Fatal(err)
 		}
 		for _, doc := range docs {
-			if doc.Get("kind").Text() != "CustomResourceDefinition" {
+			names := doc.Get("spec").Get("names")
+			if !slices.ContainsFunc(changes, func(c diff.Change) bool { return strings.HasSuffix(c.ExampleFor, ":"+names.Get("kind").Text()) }) {
 				continue
 			}
 			var crd object
 			if err := json.Unmarshal([]byte(doc.JSON()), &crd); err != nil {
 				t.Fatal(err)
 			}
-			spec, names := crd["spec"].(object), doc.Get("spec").Get("names")
+			spec := crd["spec"].(object)
 			r := resource{group: label + "." + group, plural: names.Get("plural").Text(), namespaced: spec["scope"] == "Namespaced"}
 			crd["metadata"], spec["group"] = object{"name": r.plural + "." + r.group}, r.group
 			delete(spec, "conversion") // There is no webhook to call.
