@@ -114,6 +114,7 @@ func TestProofRaisesTheLevel(t *testing.T) {
 	for _, tt := range []struct{ name, file, content, policy, want string }{
 		{"in a manifest", "kiln.yaml", kiln(`{fuel: Pine}`), "", "used spec.fuel: The server will refuse `fuel`, which breaks the rule `!(self.lowerAscii() in ['a' + 'sh', 'pi' + 'ne'])`."},
 		{"not if it was invalid before", "kiln.yaml", kiln(`{fuel: Ash}`), "", ""},
+		{"not against the policy", "kiln.yaml", kiln(`{fuel: Pine}`), "rules: {constraint-changed: warning}", ""},
 		{"in a program", "kiln.py", fmt.Sprintf(program, "Pine"), "", refuses},
 		{"not in a program where it was invalid", "kiln.py", fmt.Sprintf(program, "Ash"), "", ""},
 	} {
@@ -122,5 +123,28 @@ func TestProofRaisesTheLevel(t *testing.T) {
 				t.Errorf("\n got %s\nwant %s", got, tt.want)
 			}
 		})
+	}
+}
+
+func TestRulesOnTheWholeObject(t *testing.T) {
+	crd := strings.Replace(kilns(`properties: {fuel: {type: string}}`), "{openAPIV3Schema: {",
+		"{openAPIV3Schema: {«→x-kubernetes-validations: [{rule: 'self.metadata.name == self.spec.fuel', message: named after its fuel}], »", 1)
+	for manifest, want := range map[string]string{
+		kiln(`{fuel: east}`): "",
+		kiln(`{fuel: oak}`):  "used example.com/v1:Kiln: The server will refuse `Kiln`: `named after its fuel`.",
+		strings.Replace(kiln(`{fuel: oak}`), "name: east", "generateName: oak", 1): "maybe example.com/v1:Kiln: Sets `Kiln`. Check it against the change.",
+	} {
+		if got := strings.Join(failingUses(t, crd, "kiln.yaml", manifest, ""), "\n"); got != want {
+			t.Errorf("\n got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestDroppedStorageVersionFailsWhateverIsUsed(t *testing.T) {
+	crd := strings.Replace(kilns(`properties: {}`), "versions: [{name: v1, served: true, storage: true,",
+		"versions: [«{name: v1beta1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}, →»{name: v1, served: true, storage: «false→true»,", 1)
+	got := failingUses(t, crd, "other.yaml", "apiVersion: v1\nkind: ConfigMap\n", "")
+	if len(got) != 1 || !strings.HasPrefix(got[0], "used example.com/v1:Kiln: This concerns whoever installs") {
+		t.Errorf("got %q", got)
 	}
 }

@@ -45,12 +45,19 @@ func admitObjects(changes []diff.Change, before, after *release, documents []use
 			found.others = append(found.others, d)
 			continue
 		}
+		if metadata := object.Get("metadata"); metadata.Get("name") == nil && metadata.Get("generateName") != nil {
+			object = object.With("metadata", metadata.With("name", &instance.Value{})) // The server makes one up.
+		}
 		if suspects == nil {
 			suspects = suspectsByKind(changes)
 		}
-		if len(suspects[d.Kind]) > 0 {
-			trial{objects: &found, suspects: suspects[d.Kind], manifest: d.Value, old: was.Input}.
-				judge(instance.Admit(was.Input, object), instance.Admit(is.Input, object))
+		if len(suspects[d.Kind]) == 0 {
+			continue
+		}
+		// Most objects are fine, and then it does not matter what the old CRD made of them.
+		if outcome := instance.Admit(is.Input, object); len(outcome.Problems) > 0 {
+			t := trial{objects: &found, suspects: suspects[d.Kind], manifest: d.Value, old: was.Input}
+			t.judge(instance.Admit(was.Input, object), outcome)
 		}
 	}
 	return found
