@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/bump"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/loader"
 	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report"
@@ -43,7 +45,9 @@ func (p *pipeline) bump(ctx context.Context, base, head string) (*Outcome, error
 				return nil, err
 			}
 		}
-		record(doc, move, result, err)
+		if !isRepeat(doc, result) {
+			record(doc, move, result, err)
+		}
 	}
 	if len(doc.Bump.Failed) > 0 {
 		doc.Notes = append(doc.Notes, "To go without a check, list the package under `bump.skip`, or its file under "+
@@ -52,11 +56,27 @@ func (p *pipeline) bump(ctx context.Context, base, head string) (*Outcome, error
 	return p.finish(ctx, doc)
 }
 
+// isRepeat reports whether the document has this very comparison already. The modules of a split Go SDK move together,
+// and where go cannot fetch them, one schema stands in for them all.
+func isRepeat(doc *report.Document, result *diff.Result) bool {
+	return result != nil && slices.ContainsFunc(doc.Comparisons, func(other *diff.Result) bool {
+		sameID := func(a, b diff.Change) bool { return a.ID == b.ID }
+		return other.Origin.File == result.Origin.File && other.New.Name == result.New.Name && other.New.Kinds == result.New.Kinds &&
+			other.Old.Version == result.Old.Version && other.New.Version == result.New.Version &&
+			slices.EqualFunc(other.Changes, result.Changes, sameID)
+	})
+}
+
 // record puts what became of a move into its list of the document.
 func record(doc *report.Document, move bump.Move, result *diff.Result, err error) {
 	if err == nil {
 		doc.Comparisons = append(doc.Comparisons, result)
 		return
+	}
+	if _, hasNoAPI := errors.AsType[bump.NothingToCompare](err); move.Speculative && hasNoAPI {
+		return
+	} else if move.Speculative {
+		err = bump.NotExamined("It could not be read, to see whether it is a Pulumi SDK: " + english.CodeUpTo(err.Error(), 400) + ".")
 	}
 	entry := report.Package{Name: move.Name, Old: move.Old, New: move.New, Origin: move.Origin, Reason: err.Error()}
 	if _, ok := errors.AsType[bump.NotExamined](err); ok {
@@ -108,7 +128,7 @@ func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Resul
 // loadMove loads the two releases of a move from the first place that has both.
 func (p *pipeline) loadMove(ctx context.Context, move bump.Move) ([2]*model.API, error) {
 	apis, first := p.loadPair(ctx, Release{move.OldLocator, move.Old}, Release{move.NewLocator, move.New})
-	if first == nil || len(move.Otherwise) == 0 {
+	if _, hasNoAPI := errors.AsType[noAPIError](first); first == nil || hasNoAPI || len(move.Otherwise) == 0 {
 		return apis, first
 	}
 	var last error

@@ -169,7 +169,7 @@ func TestBumpOfAGoSDKAndAChart(t *testing.T) {
 	r.commit()
 	r.write("go.mod", fmt.Sprintf(goMod, "v5 v5.0.0"))
 	r.write("chart/Chart.lock", fmt.Sprintf(chartLock, server.URL, "1.2.0"))
-	r.env = append(r.env, "SCHEMADIFF_GITHUB_URL="+server.URL)
+	r.env = append(r.env, "SCHEMADIFF_GITHUB_URL="+server.URL, "GOPROXY=off", "GOMODCACHE="+t.TempDir()) // The schema stands in.
 	out := r.bump(1)
 	for _, want := range []string{"gateway 1.1.0 to 1.2.0", "HTTPRoute.spec.rules", "github.com/pulumi/pulumi-tls v4.11.1 to v5.0.0", "keyAlgorithm"} {
 		if !strings.Contains(out, want) {

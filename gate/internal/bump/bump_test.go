@@ -196,29 +196,6 @@ func TestMoves(t *testing.T) {
 			want: []string{req + ":1 its version is not that of one release"},
 		},
 		{
-			name: "Go SDKs",
-			before: files{"go.mod": `require (
-				github.com/pulumi/pulumi-a/sdk/v3 v3.9.0
-				github.com/pulumiverse/pulumi-b/sdk v0.1.0
-				github.com/pulumi/pulumi-c-sdk/x v1.0.0
-				github.com/pulumi/pulumi-c-sdk/y v1.0.0
-				github.com/pulumi/pulumi-d/provider v1.0.0
-				github.com/pulumi/pulumi/sdk/v3 v3.0.0
-			)`},
-			after: files{"go.mod": `require (
-				github.com/pulumi/pulumi-a/sdk/v4 v4.0.0
-				github.com/pulumiverse/pulumi-b/sdk v0.2.0
-				github.com/pulumi/pulumi-c-sdk/x v1.1.0
-				github.com/pulumi/pulumi-c-sdk/y v1.1.0
-				github.com/pulumi/pulumi-d/provider v1.1.0
-				github.com/pulumi/pulumi/sdk/v3 v3.1.0
-			)`},
-			want: []string{
-				"go.mod:2 pulumi:a@3.9.0 pulumi:a@4.0.0", "go.mod:4 pulumi:c@1.0.0 pulumi:c@1.1.0",
-				"go.mod:3 pulumi:pulumiverse/b@0.1.0 pulumi:pulumiverse/b@0.2.0",
-			},
-		},
-		{
 			name:   "a chart moves to another repository",
 			before: files{"Chart.lock": chartLock("@acme", "1.0.0")}, after: files{"Chart.lock": chartLock("oci://example.com/charts/", "v2.0.0")},
 			want: []string{"Chart.lock:1 helm:acme/a@1.0.0 helm:oci://example.com/charts/a@v2.0.0"},

@@ -117,7 +117,8 @@ func (c *change) open(root string) (unread []Move, ok bool) {
 // candidates returns the mentions of a dependency file that may hold an API model.
 func (c *change) candidates(t *tree, root string) []mention {
 	return slices.DeleteFunc(t.mentions(root), func(m mention) bool {
-		usual := ecosystems[m.Ecosystem].isCandidate(m.Name) || m.Form == lockfile.Local && t.holdsSDK(m)
+		usual := ecosystems[m.Ecosystem].isCandidate(m.Name) || mayBeGoSDK(m.Package) ||
+			m.Form == lockfile.Local && t.holdsSDK(m)
 		return c.skips(m.path) || !c.wants(m.Name, usual)
 	})
 }
@@ -132,8 +133,11 @@ func (c *change) judge(pr pair) (Move, bool) {
 		Origin:         model.Location{File: named.path, Line: pr.after.Line},
 		UnreadLanguage: ecosystems[named.Ecosystem].unreadLanguage,
 	}
+	move.Speculative = mayBeGoSDK(named.Package) && !c.wants(named.Name, isGoCandidate(named.Name))
 	either := func(form lockfile.Form) bool { return before.Form == form || after.Form == form }
 	switch {
+	case move.Speculative && (pr.before.root == nil || pr.after.root == nil):
+		return move, false
 	case pr.before.root == nil:
 		move.Err = NothingToCompare("it was added")
 		return move, after.Form != lockfile.Elsewhere && !c.isOwnCode(c.after, after)

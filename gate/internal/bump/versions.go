@@ -34,7 +34,12 @@ func compareMentions(a, b mention) int {
 	// Build metadata has no order, but tells two releases apart.
 	_, buildA, _ := strings.Cut(a.Spec, "+")
 	_, buildB, _ := strings.Cut(b.Spec, "+")
-	return cmp.Or(versionA.Compare(versionB), cmp.Compare(buildA, buildB))
+	order := cmp.Or(versionA.Compare(versionB), cmp.Compare(buildA, buildB))
+	if a.Ecosystem == lockfile.Go {
+		// A fork is another release, even under the same version.
+		return cmp.Or(order, cmp.Compare(a.Repository, b.Repository))
+	}
+	return order
 }
 
 // settle replaces a range with the newest release within it that the nearest lock holds. If locks name the package and

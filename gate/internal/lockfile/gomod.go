@@ -2,6 +2,7 @@ package lockfile
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -25,6 +26,7 @@ func parseGoMod(name string, data []byte) (File, error) {
 	if lax.Module != nil {
 		file.Name = withoutMajor(lax.Module.Mod.Path)
 	}
+	usesPulumi := slices.ContainsFunc(mod.Require, func(r *modfile.Require) bool { return IsPulumiCore(r.Mod.Path) })
 	for _, required := range mod.Require {
 		used, line := required.Mod, required.Syntax.Start.Line
 		for _, key := range []module.Version{{Path: required.Mod.Path}, required.Mod} {
@@ -36,9 +38,10 @@ func parseGoMod(name string, data []byte) (File, error) {
 		if used.Version == "" {
 			p = localPackage(Go, p.Name, used.Path)
 			p.Line = line
-		} else if module.IsPseudoVersion(used.Version) || withoutMajor(used.Path) != p.Name {
-			p.Form, p.Spec = Elsewhere, used.String()
+		} else if withoutMajor(used.Path) != p.Name {
+			p.Repository = withoutMajor(used.Path)
 		}
+		p.BesidePulumi = usesPulumi && !required.Indirect && !IsPulumiCore(p.Name)
 		file.Packages = append(file.Packages, p)
 	}
 	return file, nil
@@ -62,6 +65,11 @@ func parseGoWork(name string, data []byte) (File, error) {
 		}
 	}
 	return file, nil
+}
+
+// IsPulumiCore reports whether a Go module is a part of Pulumi itself, and not the SDK of a package.
+func IsPulumiCore(modulePath string) bool {
+	return strings.HasPrefix(modulePath, "github.com/pulumi/pulumi/")
 }
 
 func withoutMajor(modulePath string) string {

@@ -59,8 +59,10 @@ type Package struct {
 	// Scope says who gets this release, in a file that holds several: a workspace, a catalog, a range. It is empty in the
 	// plain list of the file's packages.
 	Scope string
-	// Repository is where a chart is published.
+	// Repository is where a chart is published, or the module that replaces a Go module.
 	Repository string
+	// BesidePulumi marks a direct dependency of a Go module that also requires Pulumi's core SDK.
+	BesidePulumi bool
 	// Line is that of the version, or 0 if unknown.
 	Line int
 }

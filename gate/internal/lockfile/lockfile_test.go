@@ -74,7 +74,7 @@ var realFiles = map[string]string{
 	"dotnet-central/Directory.Packages.props": dotnetLocked,
 	"gradle/gradle.lockfile":                  javaLocked,
 	"gradle/pom.xml":                          javaLocked,
-	"go/go.mod":                               "example.com/pulumi-acme/sdk v2.4.0, example.com/pulumi-direct/sdk elsewhere, example.com/pulumi-gadget/sdk v0.3.0",
+	"go/go.mod":                               "example.com/pulumi-acme/sdk v2.4.0, example.com/pulumi-direct/sdk v0.0.0-20240101000000-0123456789ab, example.com/pulumi-gadget/sdk v0.3.0",
 	"helm/Chart.lock":                         "acme 2.4.0, direct in:direct, gadget v0.3.0",
 	"helm/Chart.yaml":                         "acme range:^2.0.0, direct in:direct, gadget v0.3.0",
 }
@@ -143,7 +143,7 @@ var spellings = []struct{ name, text, want string }{
 	{"yarn.lock", "__metadata: {version: 8}\nx: {version: 1.0.0, resolution: 'a@patch:a@npm%3A1.0.0#p'}\ny: {version: 1.0.0, resolution: 'a@npm:1.0.0'}", "a 1.0.0"},
 	{"pnpm-lock.yaml", "lockfileVersion: '6.0'\npackages:\n  example.com/a/1.0.0: {name: a, version: 1.0.0, resolution: {tarball: 'https://example.com/a.tgz'}}", "a 1.0.0"},
 	{"go.mod", "module m\nlater (\n x\n)\nrequire (\n a.com/a v1.0.0\n a.com/b v1.0.0\n a.com/c v1.0.0\n)\n" +
-		"replace a.com/a => ../a\nreplace a.com/b v0.9.0 => a.com/b v1.1.0\nreplace a.com/c => a.com/fork v1.0.0\n", "a.com/a in:../a, a.com/b v1.0.0, a.com/c elsewhere"},
+		"replace a.com/a => ../a\nreplace a.com/b v0.9.0 => a.com/b v1.1.0\nreplace a.com/c => a.com/fork v1.0.0\n", "a.com/a in:../a, a.com/b v1.0.0, a.com/c v1.0.0"},
 	{"requirements.txt", "-e sdk\na @ file:///a\nb @ file:sdks/b\n-e ./c[x] ; os_name == 'nt'", "a elsewhere, b in:sdks/b, in:c, in:sdk"},
 	{"requirements.lock", "dependencies:\n- {name: a, version: 1.0.0, repository: '@r'}", "a 1.0.0"},
 	{"poetry.lock", "[[package]]\nname = 'a'\nversion = '1'\n[package.source]\ntype = 'directory'\nurl = 'sdks/a'", "a in:sdks/a"},
