@@ -76,6 +76,7 @@ func newComparison(before, after *model.API) *comparison {
 			Generated:     before.Conventions.Generated || after.Conventions.Generated,
 			KindsAreTypes: before.Conventions.KindsAreTypes || after.Conventions.KindsAreTypes,
 			PairByUse:     before.Conventions.PairByUse || after.Conventions.PairByUse,
+			ExactTypes:    before.Conventions.ExactTypes && after.Conventions.ExactTypes,
 		},
 	}
 	var wg sync.WaitGroup

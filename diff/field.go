@@ -101,6 +101,10 @@ func (w *walker) inArguments(p *pair) bool {
 func (w *walker) reportRequiredness(at site) {
 	f, input := &finding{at: at}, at.in.side == model.Input
 	switch required := at.new.Is(model.Required); {
+	case !required && w.ExactTypes && input && (at.in.isArguments() || w.inArguments(at.in)):
+		f.situation, f.message = pointerGained, isNow.with(" optional, and so a pointer.")
+	case required && w.ExactTypes && !input:
+		f.situation, f.message = pointerLost, isNow.with(" always present, and so no longer a pointer.")
 	case !required && input:
 		f.situation, f.message = madeOptional, isNow.with(" optional.")
 	case !required:

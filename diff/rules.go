@@ -156,15 +156,18 @@ var (
 
 	madeRequired          = when(FieldRequired, "made required", Breaking, Compatible).tightening()
 	madeRequiredDefaulted = when(FieldRequired, "made required, with a default", Warning, Compatible)
+	pointerLost           = when(FieldRequired, "an output of a Go SDK, which is no longer a pointer", Warning, Warning)
 	requiredHarmless      = when(FieldRequired, "made required, where nothing that was valid is refused", Compatible, Compatible)
 
 	madeOptional     = when(FieldOptional, "made optional", Compatible, Breaking)
 	madeOptionalEcho = when(FieldOptional, "made optional in an SDK, where the field is also an input", Compatible, Warning)
+	pointerGained    = when(FieldOptional, "a function's argument in a Go SDK, which becomes a pointer", Breaking, Breaking)
 
-	typeAdded   = when(TypeAdded, "added", Compatible, Compatible)
-	typeRemoved = when(TypeRemoved, "removed", Warning, Warning)
-	enumRemoved = when(TypeRemoved, "an enum of an SDK, whose members are code", Breaking, Breaking)
-	typeRenamed = when(TypeRenamed, "renamed", Warning, Warning)
+	typeAdded        = when(TypeAdded, "added", Compatible, Compatible)
+	typeRemoved      = when(TypeRemoved, "removed", Warning, Warning)
+	enumRemoved      = when(TypeRemoved, "an enum of an SDK, whose members are code", Breaking, Breaking)
+	typeRenamed      = when(TypeRenamed, "renamed", Warning, Warning)
+	exactTypeRenamed = when(TypeRenamed, "renamed in a Go SDK, where every literal names its type", Breaking, Warning)
 
 	valuesAdded      = when(EnumValueAdded, "added", Compatible, Warning)
 	knownValuesAdded = when(EnumValueAdded, "added to an x-extensible-enum", Compatible, Compatible)

@@ -99,9 +99,12 @@ func (w *walker) compareContent(at site, before, after *model.Type) variance {
 	switch after.Shape {
 	case model.Integer, model.Number:
 		if before.Shape != after.Shape && !w.blind.Has(model.Integers) {
-			if after.Shape == model.Number {
+			switch {
+			case w.ExactTypes:
+				v |= unrelated
+			case after.Shape == model.Number:
 				v |= widened
-			} else {
+			default:
 				v |= narrowed
 			}
 		}
@@ -154,6 +157,10 @@ func (v variance) plain() variance {
 }
 
 func (w *walker) reportVariance(at site, before, after *model.Type, v variance) {
+	if w.ExactTypes && at.in.side == model.Output && v.plain() == narrowed {
+		// An enum where there was a string is fewer values, but in Go it is another type.
+		v = unrelated
+	}
 	if v == unchanged {
 		return
 	}

@@ -144,7 +144,7 @@ func (w *walker) namesAreCode() bool {
 
 func (w *walker) reportRenamed(at site, p *pair) {
 	from, to := p.old.Name.String(), p.new.Name.String()
-	f := &finding{situation: typeRenamed, old: from, new: to, oldType: p.old, newType: p.new}
+	f := &finding{situation: w.renaming(), old: from, new: to, oldType: p.old, newType: p.new}
 	switch {
 	case p.named == nil:
 		f.at, f.message = at, nowUses.with(" the type "+english.Code(to)+" in place of "+english.Code(from)+".")
@@ -162,6 +162,7 @@ func (w *walker) drain() {
 		p := w.queue[i]
 		at := site{in: p}
 		w.reportVariance(at, p.old, p.new, w.compareContent(at, p.old, p.new))
+		w.compareSymbols(p)
 		if p.named != nil && !p.old.Name.IsZero() && !w.isKind(p.named) {
 			w.compareDocs(at, documented{p.old.Doc, nil}, documented{p.new.Doc, nil}, false)
 		}

@@ -73,6 +73,9 @@ type Conventions struct {
 	KindsAreTypes bool
 	// PairByUse says that type names are mere labels: types pair only by where they are used.
 	PairByUse bool
+	// ExactTypes says that a program spells the exact type of what it builds, as in Go. It stops compiling when a type
+	// gets another [Type.Symbol], or when a value becomes a pointer by becoming optional.
+	ExactTypes bool
 }
 
 // Location is a place in an input. The zero value means that there is none.

@@ -43,6 +43,7 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 		return nil, err
 	}
 	pulumi.Finish(api)
+	api.Conventions.ExactTypes = true
 	declareFacets(api, parsed)
 	return api, nil
 }

@@ -142,6 +142,9 @@ func TestChanges(t *testing.T) {
 		want []string
 	}{
 		"a field goes": {"type Rule struct {\n\t«Days *int 'days'→»\n}\n", []string{"breaking field-removed store:Rule.days"}},
+		"an integer becomes a number, which is another type in Go": {
+			"type Rule struct {\n\tDays *«int→float64» 'days'\n}\n", []string{"breaking field-retyped store:Rule.days"},
+		},
 		"a type of another package": {
 			"type Rule struct {\n\tVia *edge.«Gate→Door» 'via'\n}\n", []string{"breaking field-retyped store:Rule.via"},
 		},
@@ -161,7 +164,16 @@ func TestChanges(t *testing.T) {
 			rule + "type Size string\n\nconst (\n\tSizeBig = Size(\"big\")\n«\tSize_T2_Micro = Size(\"t2.micro\")\n→»)\n",
 			[]string{"breaking enum-value-removed store:Size"},
 		},
+		"a type loses its name to a resource": {
+			"type Rule struct {\n\tLid *«Lid→LidType» 'lid'\n}\n\ntype «Lid→LidType» struct {\n}\n«→type Lid struct {\n\tpulumi.CustomResourceState\n}\n" +
+				"type lidArgs struct {\n}\nfunc NewLid() {\n\tctx.RegisterResource(\"acme:store:Lid\", name)\n}\n»",
+			[]string{"breaking type-renamed store:Lid(type)", "compatible kind-added store:Lid"},
+		},
 		"a function gets another name": {rule + function("«Get→Lookup»Lid", "", ""), []string{"breaking attribute-changed store:getLid"}},
+		"pointers come and go": {
+			rule + function("GetLid", "Name «→*»string 'name'", "Arn «*→»string 'arn'"),
+			[]string{"breaking field-optional store:getLid.name", "warning field-required store:getLid.arn"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, after := readertest.Edit(tag.ReplaceAllString(tt.edit, "`pulumi:\"$1\"`"))

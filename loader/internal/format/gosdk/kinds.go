@@ -42,6 +42,14 @@ func (l *linker) linkKind(f *file, k *kind) {
 	default:
 		l.linkResource(f, k)
 	}
+	if isCall := k.Category == model.Function || k.Category == model.Method; isCall && len(k.positional) == 0 {
+		// Every call breaks when a function gets its first argument, even an optional one, or loses its last.
+		parameters := "context, arguments"
+		if k.args == "" {
+			parameters = "context"
+		}
+		k.Attributes = append(k.Attributes, model.Attribute{Class: model.Identity, Keyword: "parameter list in Go", Value: parameters})
+	}
 	// The name can change by itself: GetQueue becomes LookupQueue when a resource Queue is added.
 	k.Attributes = append(k.Attributes, model.Attribute{Class: model.Identity, Keyword: "name in Go", Value: k.Symbol})
 }
