@@ -39,7 +39,7 @@ func (r *reading) followImports(ctx context.Context) error {
 	}
 	f := follower{reading: r, disk: d, known: map[string]bool{}, searched: map[searchedFolder]bool{}, isFile: map[string]bool{}}
 	for i, s := range r.sources {
-		f.known[s.path] = true
+		f.known[s.path] = !r.contents[i].putOff
 		f.findAliases(r.contents[i].program)
 	}
 	for i := 0; i < len(r.contents) && ctx.Err() == nil; i++ {

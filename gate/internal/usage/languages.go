@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/files"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/golang"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/python"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/typescript"
@@ -14,7 +15,7 @@ import (
 
 // languages are those in which programs are read. To add one, write a package that parses it to the tree of package
 // syntax, and list it here.
-var languages = []*syntax.Language{python.Language, typescript.Language}
+var languages = []*syntax.Language{python.Language, typescript.Language, golang.Language}
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
@@ -46,7 +47,7 @@ func isData(name string) bool {
 
 // isOtherSource reports whether a file is in a language that Pulumi supports and we do not read.
 func isOtherSource(name string) bool {
-	return LanguageOf(name) == nil && slices.Contains([]string{".go", ".cs", ".fs", ".vb", ".java", ".kt", ".scala"}, extension(name))
+	return LanguageOf(name) == nil && slices.Contains([]string{".cs", ".fs", ".vb", ".java", ".kt", ".scala"}, extension(name))
 }
 
 // isWanted reports whether a file in a folder is worth opening.
@@ -54,9 +55,9 @@ func isWanted(name string) bool {
 	return LanguageOf(name) != nil || isData(name) || isOtherSource(name)
 }
 
-// importsPulumi reports whether a source in Go, or for .NET or the JVM, is part of a Pulumi program.
+// importsPulumi reports whether a source for .NET or the JVM, is part of a Pulumi program.
 func importsPulumi(text []byte) bool {
-	return containsAny(text, `/go/pulumi"`, "using Pulumi", "open Pulumi", "Imports Pulumi", "import com.pulumi.")
+	return containsAny(text, "using Pulumi", "open Pulumi", "Imports Pulumi", "import com.pulumi.")
 }
 
 func unreadLanguage(name, language string) error {

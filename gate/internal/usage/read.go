@@ -20,7 +20,9 @@ import (
 // content is what was read of one file.
 type content struct {
 	// counts says that it is a file of a sort that we read.
-	counts  bool
+	counts bool
+	// putOff says that it is a source file which nothing so far shows to be a part of a Pulumi program.
+	putOff  bool
 	program *syntax.File
 	data    *data.File
 	// runtime is the language that a Pulumi project file states.
@@ -54,6 +56,8 @@ func (s source) parse(raw []byte) (content, error) {
 		return content{}, fmt.Errorf("%s: %w", s.name, err)
 	}
 	switch language := LanguageOf(s.name); {
+	case language != nil && language.IsProgram != nil && !s.named && !s.borrowed && !language.IsProgram(file.Text):
+		return content{putOff: true}, nil
 	case language != nil:
 		return s.readProgram(language, file)
 	case !isOtherSource(s.name):
@@ -102,4 +106,26 @@ func containsAny(text []byte, needles ...string) bool {
 		}
 	}
 	return false
+}
+
+// readNeighbors reads the source files that were put off, if they share a folder with a program or its project file.
+func readNeighbors(sources []source, contents []content) error {
+	hasProgram := map[searchedFolder]bool{}
+	for i, c := range contents {
+		language := languageOfRuntime(c.runtime)
+		if c.program != nil {
+			language = c.program.Language
+		}
+		hasProgram[searchedFolder{language, path.Dir(sources[i].path)}] = true
+	}
+	for i := range sources {
+		if s := &sources[i]; contents[i].putOff && hasProgram[searchedFolder{LanguageOf(s.name), path.Dir(s.path)}] {
+			var err error
+			s.named = true
+			if contents[i], err = s.read(nil); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

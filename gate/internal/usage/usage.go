@@ -2,8 +2,8 @@
 //
 // Readers turn files into uses, and one matcher judges those:
 //
-//	Python, TypeScript, Pulumi YAML -> syntax -> eval -> use -> match
-//	manifests, values, stack exports -> data ----------> use -> match
+//	Python, TypeScript, Go, Pulumi YAML -> syntax -> eval -> use -> match
+//	manifests, values, stack exports ----> data ----------> use -> match
 package usage
 
 import (
@@ -84,6 +84,9 @@ func (opts Options) Read(ctx context.Context, paths []string) (*Code, error) {
 	}
 
 	contents, err := readEach(ctx, sources, opts.Stdin)
+	if err == nil {
+		err = readNeighbors(sources, contents)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -143,6 +143,9 @@ func isInstalled(dir string) bool {
 		return true
 	}
 	local := filepath.FromSlash(dir)
+	if path.Base(dir) == "vendor" && exists(filepath.Join(local, "modules.txt")) {
+		return true
+	}
 	return exists(filepath.Join(local, "pyvenv.cfg")) || exists(filepath.Join(local, "conda-meta")) || isGeneratedSDK(local)
 }
 

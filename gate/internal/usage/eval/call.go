@@ -156,7 +156,7 @@ func (e *evaluator) callOwnMethod(n *syntax.Node, receiver value, method *syntax
 			return &unknown{origin: e.at(n), cause: e.causeOf(n, v), present: true}
 		}
 	case *object:
-		if v.slot(method.Text) == nil && !v.class.defines(method.Text) && !v.class.knowsBases() && v.resource == nil {
+		if v.slot(method.Text) == nil && !v.class.defines(method.Text) && !v.class.knowsBases() && v.resource == nil && e.embedded(v) == nil {
 			return e.giveAway(n, e.cause(n, use.NotFollowed, method.Text), v, a.positional, a.named)
 		}
 	}
@@ -182,6 +182,11 @@ func isAmbiguous(a arguments) bool {
 }
 
 func (e *evaluator) invokeOne(n *syntax.Node, callee value, a arguments) value {
+	if n.Is(syntax.Composite) {
+		if built := e.foreignLiteral(n, callee, a); built != nil {
+			return built
+		}
+	}
 	switch v := callee.(type) {
 	case *function:
 		if n.Is(syntax.Construct) {
@@ -215,6 +220,12 @@ func (e *evaluator) invokeOne(n *syntax.Node, callee value, a arguments) value {
 
 // callPackage records a call of a class, a function or a method of the package.
 func (e *evaluator) callPackage(n *syntax.Node, callee *term, a arguments) value {
+	if e.language().TakesContext {
+		var result value
+		if a, result = e.withoutContext(n, callee, a); result != nil {
+			return result
+		}
+	}
 	t := e.term(use.Call, n, callee, "")
 	t.arguments = e.complete(n, a)
 	if t.inputs() != nil {

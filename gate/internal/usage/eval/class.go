@@ -157,6 +157,8 @@ func (e *evaluator) foreignMember(n *syntax.Node, o *object, name string) value 
 		return c
 	case o.resource != nil:
 		return e.attr(n, o.resource, name)
+	case e.holder(o, name) != nil:
+		return e.inEmbedded(o, name, func(inner value) value { return e.attr(n, inner, name) })
 	case c.knowsBases() && (!e.language().MissingIsNull || n.Op == syntax.Attr && pulumi.IsComponentMember(name)):
 		return e.foreign(n, pulumi.Core+".ComponentResource."+name)
 	case c.unknownBase != nil:

@@ -3,20 +3,27 @@ package eval
 import (
 	"cmp"
 
+	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // recognize notes an object that may be a Kubernetes manifest or install a chart, whatever it is passed to.
 func (e *evaluator) recognize(o *object) *object {
-	if !o.isCandidate && o.class == nil && (o.slot("kind") != nil || o.slot("chart") != nil) {
+	if !o.isCandidate && o.class == nil && (o.held("kind") != nil || o.held("chart") != nil) {
 		o.isCandidate, e.candidates = true, append(e.candidates, o)
 	}
 	return o
 }
 
+// held returns the value of a key, which a struct in Go spells with a capital, or nil.
 func (o *object) held(key string) value {
-	if x := o.slot(key); x != nil {
+	x := o.slot(key)
+	if x == nil && o.node.Is(syntax.Composite) {
+		x = o.slot(pulumi.GoName(key))
+	}
+	if x != nil {
 		return x.value
 	}
 	return nil
@@ -36,6 +43,7 @@ func (e *evaluator) exportDocuments(x *exporter, o *object) {
 			}
 		}
 	}
+	o = e.withOtherFields(o)
 	kinds, versions := o.held("kind"), cmp.Or(o.held("apiVersion"), o.held("api_version"))
 	if o.held("metadata") == nil && o.held("spec") == nil && o.others == nil {
 		return

@@ -127,6 +127,8 @@ func (e *evaluator) expression(n *syntax.Node) value {
 	case syntax.Rest:
 		parts := e.evalAll(n.Kids)
 		return e.rest(n, parts[0], parts[1:])
+	case syntax.Unpack:
+		return e.unpack(n)
 	case syntax.Call:
 		return e.callExpression(n)
 	case syntax.List:

@@ -79,9 +79,13 @@ func (e *evaluator) load(n *syntax.Node, specifier string) value {
 	}
 	specifier = e.layout.Aliases.Package(file, specifier)
 	name, steps := language.Split(specifier)
+	isTarget := e.target.Has(name)
+	if below, ok := e.target.Below(specifier); ok && !isTarget && language.TakesContext {
+		isTarget, steps = true, below
+	}
 	var v value
 	switch own, rest := e.find(file, specifier); {
-	case e.target.Has(name) && !strings.HasPrefix(specifier, "."):
+	case isTarget && !strings.HasPrefix(specifier, "."):
 		v = e.root(n)
 	case pulumi.IsCore(name):
 		v = e.foreign(n, pulumi.Core)

@@ -211,6 +211,12 @@ func (e *evaluator) store(n *syntax.Node, into, key, v value) {
 			if setter := e.member(n, into, into.class, syntax.SetterOf(name)); setter != nil {
 				return e.invoke(n, setter, e.given(n, v))
 			}
+			if e.holder(into, name) != nil {
+				return e.inEmbedded(into, name, func(inner value) value {
+					e.store(n, inner, key, v)
+					return never
+				})
+			}
 			e.setKey(n, into, key, v)
 			e.recognize(into)
 		case *class:

@@ -101,9 +101,9 @@ func (e *evaluator) transformed(resource *term, tokens value, all []transform) v
 	for _, t := range all {
 		args := e.newObject(n)
 		for _, key := range pulumi.TypeKeys {
-			e.put(args, key, content{value: tokens, at: e.at(n)})
+			e.put(args, keyIn(t.context.frame.file, key), content{value: tokens, at: e.at(n)})
 		}
-		e.put(args, pulumi.Props, content{value: props, at: e.at(n)})
+		e.put(args, keyIn(t.context.frame.file, pulumi.Props), content{value: props, at: e.at(n)})
 		e.open(args, &unknown{origin: e.at(n), cause: e.cause(n, use.Transformed, ""), present: true}, nil, false)
 		where := t.context
 		where.module, where.transforming = resource.module, true
@@ -129,7 +129,7 @@ func isInputs(v value) bool {
 
 func (e *evaluator) applyTransform(t transform, args, props *object) {
 	n := t.node
-	result := e.attr(n, withoutNull(e.invoke(n, t.fn, e.given(n, args))), pulumi.Props)
+	result := e.attr(n, withoutNull(e.invoke(n, t.fn, e.given(n, args))), keyIn(e.frame.file, pulumi.Props))
 	for alt := range alternatives(withoutNull(result)) {
 		if alt.value == props {
 			continue

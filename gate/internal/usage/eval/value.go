@@ -122,7 +122,7 @@ func (t *term) isSymbol() bool { return t.out.Is(use.Symbol) }
 
 // inputs returns the keys of a call that only makes an object of arguments, and otherwise nil.
 func (t *term) inputs() *object {
-	if t.out.Kind == use.Call && t.of.isSymbol() && pulumi.IsArgumentsClass(t.of.out.Text) {
+	if t.out.Kind == use.Call && t.of.isSymbol() && (t.node.Is(syntax.Composite) || pulumi.IsArgumentsClass(t.of.out.Text)) {
 		return t.named
 	}
 	return nil
@@ -203,6 +203,9 @@ func (e *evaluator) term(kind use.Kind, n *syntax.Node, of *term, text string) *
 	}
 	if of != nil {
 		out.Of, out.Flags, t.guessed = of.out, of.out.Flags&use.Doubtful, of.guessed
+	}
+	if n.Is(syntax.Composite) {
+		out.Flags |= use.Composite
 	}
 	if e.doubtful {
 		out.Flags |= use.Doubtful

@@ -161,6 +161,10 @@ func (q *question) remedy(at site, a act) string {
 		return "Choose another."
 	case c.Rule == diff.Deprecated:
 		return "Plan to do without it."
+	case c.Rule == diff.FieldOptional && q.Side == model.Input && at.dialect == use.Go:
+		return "Give it as a pointer."
+	case c.Rule == diff.FieldRequired && at.dialect == use.Go:
+		return "It is no longer a pointer."
 	case c.Rule == diff.FieldOptional:
 		return "Allow for its absence."
 	case c.Rule == diff.FieldRetyped && c.Keyword == "" && a.verb == giving:
@@ -189,10 +193,14 @@ func (q *question) defaultAdvice(at site) string {
 func (q *question) successor(at site) string {
 	c := q.change
 	if c.Rule == diff.TypeRenamed {
-		if after, ok := strings.CutPrefix(at.spelling, q.Old.Type.Name.Name); ok {
-			return q.New.Type.Name.Name + after
+		from, to := q.Old.Type.Name.Name, q.New.Type.Name.Name
+		if at.dialect == use.Go {
+			from, to = q.old.typeInGo(q.Old.Type), q.new.typeInGo(q.New.Type)
 		}
-		return q.New.Type.Name.Name
+		if after, ok := strings.CutPrefix(at.spelling, from); ok {
+			return to + after
+		}
+		return to
 	}
 	if c.Successor == "" {
 		return ""
@@ -211,6 +219,9 @@ func (q *question) successor(at site) string {
 	if k == nil {
 		return ""
 	}
+	if at.dialect == use.Go {
+		return q.new.callInGo(k)
+	}
 	return kindIn(k, at.dialect)
 }
 
@@ -225,10 +236,16 @@ func (q *question) subjectIn(dialect use.Dialect) string {
 }
 
 func fieldIn(f *model.Field, dialect use.Dialect) string {
-	if dialect != use.Python {
-		return f.Name
+	// The symbol is that of the SDK which was read, and that may be in another language.
+	switch isGo := pulumi.IsClassName(f.Symbol); {
+	case dialect == use.Go && isGo, dialect == use.Python && !isGo && f.Symbol != "":
+		return f.Symbol
+	case dialect == use.Go:
+		return pulumi.GoName(f.Name)
+	case dialect == use.Python:
+		return pulumi.SnakeCase(f.Name)
 	}
-	return cmp.Or(f.Symbol, pulumi.SnakeCase(f.Name))
+	return f.Name
 }
 
 // kindIn returns a kind as a program or a manifest names it.
@@ -266,6 +283,9 @@ func (q *question) spelled(dialect use.Dialect) string {
 		return ""
 	}
 	name := kindIn(cmp.Or(q.New.Kind, q.Old.Kind, &model.Kind{Name: q.Place.Owner}), dialect)
+	if dialect == use.Go {
+		name = q.ownerInGo()
+	}
 	for _, step := range q.Place.Steps {
 		switch step.In {
 		case model.Object:

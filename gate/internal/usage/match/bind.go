@@ -110,7 +110,7 @@ func (r *release) objectOf(v *use.Value) *use.Value {
 	}
 	class := r.meaning(v.Of)
 	if class.sort == aClass && class.side == model.Input && len(orAny(class.typ).Enum) == 0 ||
-		class.sort == nothing && (strings.HasSuffix(v.Of.Text, "Args") || strings.HasSuffix(v.Of.Text, "Dict")) {
+		class.sort == nothing && (v.Is(use.Composite) || strings.HasSuffix(v.Of.Text, "Args") || strings.HasSuffix(v.Of.Text, "Dict")) {
 		_, named := v.Arguments()
 		return named
 	}

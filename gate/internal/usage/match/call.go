@@ -40,7 +40,7 @@ func (r *release) bindTerm(term *use.Value) {
 
 func (r *release) bindAnnotated(v *use.Value, class meaning, at site) {
 	switch {
-	case class.typ == nil:
+	case class.typ == nil, class.containers != "":
 	case class.side == model.Output:
 		if v.Kind == use.Object {
 			r.doubtOutput(class.typ, at)
@@ -60,7 +60,7 @@ func (r *release) bindKind(call *use.Value, k *model.Kind, at site) {
 	if k.Input == nil {
 		return
 	}
-	isResource := k.Category != model.Function && k.Category != model.Method
+	isResource := isResource(k)
 	rest := positional.Items
 	if isResource && len(rest) > 0 {
 		rest = rest[1:]
@@ -110,7 +110,7 @@ func isOptions(v *use.Value) bool {
 // bindState holds the state that narrows the lookup of a resource, whose keys are those of its outputs.
 func (r *release) bindState(call *use.Value, k *model.Kind, at site) {
 	positional, state := call.Arguments()
-	if call.Dialect == use.TypeScript && len(positional.Items) > 2 {
+	if (call.Dialect == use.TypeScript || call.Dialect == use.Go) && len(positional.Items) > 2 {
 		state = positional.Items[2]
 	}
 	if !state.Is(use.Options) && !state.IsNull() {

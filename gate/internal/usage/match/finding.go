@@ -101,6 +101,9 @@ func (q *question) possibleUses(r *release, t *model.Type) {
 func (q *question) kind() {
 	q.both(func(r *release, a diff.Anchor) {
 		for _, at := range r.kinds[a.Kind] {
+			if q.namesOnlyResult(at) {
+				continue
+			}
 			if q.change.Rule == diff.AttributeChanged && !q.changesIdentity() {
 				at = at.withDoubt(undecided)
 			}
@@ -134,6 +137,7 @@ func (q *question) className() {
 	case q.Old.Field == nil:
 		q.addAll(q.old.classes[t], names)
 		q.addAll(q.old.doubtedClasses[t], unfollowed)
+		q.givenInGo(t)
 		return
 	}
 	// One field has gone over to another type, and the old one lives on elsewhere.

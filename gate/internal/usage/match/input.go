@@ -52,7 +52,7 @@ func (q *question) validity() {
 			return max(unknown, validIf(q.new.meaning(v).side != model.Output))
 		}
 	case q.change.Rule == diff.FieldRetyped:
-		check = func(v *use.Value) verdict { return q.new.fits(v, t) }
+		check = func(v *use.Value) verdict { return max(q.new.fits(v, t), validIf(!q.stopsCompiling(v))) }
 		q.reads(q.old, q.Old)
 	default:
 		check = q.meetsChange
@@ -74,6 +74,7 @@ func (q *question) validity() {
 }
 
 func (q *question) inputField() {
+	q.pointersGiven()
 	rule, after := q.change.Rule, q.New.Field
 	switch {
 	case rule == diff.FieldRequired, rule == diff.DefaultChanged,
@@ -91,7 +92,7 @@ func (q *question) inputField() {
 		}
 		for _, b := range r.builds[a.Owner] {
 			// A key that the new release takes wherever it is given has only changed its spelling or its owner.
-			if entry := entryFor(b.settings, a.Field); entry != nil && (rule != diff.FieldRemoved || !q.new.accepted[entry]) {
+			if entry := entryFor(b.settings, a.Field); entry != nil && !q.sparesBuild(b) && (rule != diff.FieldRemoved || !q.new.accepted[entry]) {
 				q.add(site{at: entry.At, dialect: b.dialect, spelling: entry.Key, doubt: b.doubt, within: b.within, sink: b.sink, span: entry.KeySpan}, sets)
 			}
 		}

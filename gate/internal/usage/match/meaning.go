@@ -18,6 +18,10 @@ type meaning struct {
 	field  *model.Field
 	group  string
 	member *model.EnumValue
+	// containers has the shapes of the lists and maps around a class such as Go's RuleArray, from the inside out.
+	containers string
+	// received is the output copy of a class that serves both sides, as a plain struct in Go does.
+	received *model.Type
 }
 
 type sort uint8
@@ -82,7 +86,7 @@ func (r *release) kindNamed(name model.Name) *model.Kind {
 
 // name records that the code names a kind or a class.
 func (r *release) name(m meaning, at site) {
-	if m.kind != nil && (m.sort == aKind || m.sort == aClass || m.sort == aFile) {
+	if m.kind != nil && (m.sort == aKind || m.sort == aClass || m.sort == aFile || m.sort == aGetter && at.dialect == use.Go) {
 		r.kinds[m.kind] = appendSite(r.kinds[m.kind], at)
 	} else if m.sort == aClass {
 		r.classes[m.typ] = appendSite(r.classes[m.typ], at)
@@ -100,7 +104,14 @@ func appendSite(sites []site, at site) []site {
 func (r *release) resolveMember(term *use.Value, of meaning) meaning {
 	switch of.sort {
 	case aModule, aFile:
-		return of.lookup(term.Text, term.Dialect)
+		m := of.lookup(term.Text, term.Dialect)
+		if m.sort == aMember {
+			// In Go the members of an enum lie in its package.
+			at := siteOf(term)
+			at.spelling = term.Text
+			r.members[m.typ] = append(r.members[m.typ], member{at, m.member, term})
+		}
+		return m
 	case aKind:
 		if term.Text == "get" {
 			return meaning{sort: aGetter, kind: of.kind}
@@ -143,7 +154,7 @@ func (r *release) resolveResult(term *use.Value, of meaning) meaning {
 	case aKind, aGetter:
 		return resultOf(of.kind)
 	case aClass:
-		return meaning{sort: data, typ: of.typ, side: of.side}
+		return of.valueOf(term)
 	}
 	if term.Kind != use.Call || term.Of.Kind != use.Member {
 		return meaning{}

@@ -15,6 +15,9 @@ type module struct {
 	children map[string]*module
 	kinds    map[string][]*model.Kind
 	types    map[string][]*model.Type
+	// statesGoNames says that the symbols are those of a Go SDK, and inGo is nil until [module.goBases] fills it.
+	statesGoNames bool
+	inGo          map[string]*goBase
 	// order lists the same in the order of the model.
 	order struct {
 		children []*module
@@ -34,6 +37,7 @@ func newModules(api *model.API) *module {
 	of := func(group string) *module {
 		if byGroup[group] == nil {
 			byGroup[group] = root.descend(group)
+			byGroup[group].statesGoNames = api.Conventions.ExactTypes
 		}
 		return byGroup[group]
 	}
@@ -112,6 +116,9 @@ func (m *module) typ(name string, side model.Side, suffixes ...string) *model.Ty
 
 // lookup returns what a name stands for in a module. The meaning's side is set below `types.input` and `outputs`.
 func (in meaning) lookup(name string, dialect use.Dialect) meaning {
+	if dialect == use.Go {
+		return in.lookupInGo(name)
+	}
 	m := in.module
 	if child := m.children[use.Fold(name)]; child != nil && !pulumi.IsClassName(name) {
 		return meaning{sort: aModule, module: child, side: in.side}
@@ -197,7 +204,7 @@ func (r *release) fieldsNamed(t *model.Type, key string, dialect use.Dialect) []
 		}
 		r.fields[t] = index
 	}
-	if exact := index[spelling{text: key}]; exact != nil || dialect != use.Python {
+	if exact := index[spelling{text: key}]; exact != nil || dialect != use.Python && (dialect != use.Go || !pulumi.IsClassName(key)) {
 		return exact
 	}
 	return index[spelling{use.Fold(key), true}]

@@ -48,6 +48,9 @@ type Modules struct {
 	// Aliases returns those that the files of a folder declare. read yields nothing for a file that is not there. It may
 	// be nil.
 	Aliases func(dir string, read func(path string) []byte) []Alias
+	// IsProgram reports whether a file may be a part of a Pulumi program, in a language that a repository often holds much
+	// else in. Any other file is read only if it lies beside one that is, or is imported. It may be nil.
+	IsProgram func(source []byte) bool
 	// IsTest reports whether a file, given by its base name, holds tests. It may be nil.
 	IsTest func(name string) bool
 }
@@ -62,6 +65,9 @@ type Semantics struct {
 	ReceiverIsArgument bool
 	// Unordered says that a top-level variable may be used above its declaration.
 	Unordered bool
+	// TakesContext says that the SDKs are Go's: a function takes a context first and any number of options last, and the
+	// name of a field starts with a capital.
+	TakesContext bool
 	// EmptyIsFalse says that an empty list or map counts as false.
 	EmptyIsFalse bool
 	// MissingIsNull says that a key which an object lacks reads as null. Otherwise the program would fail there.

@@ -39,6 +39,9 @@ const (
 	Slice
 	// Rest is its first kid without the keys or positions that the others give. Only [NewFile] makes one.
 	Rest
+	// Unpack is the list of the values that its first kid yields to several names, one for each of its kids. A kid that
+	// yields no List of Results gives the first, as a Go call that also returns an error does.
+	Unpack
 	// Call has the callee, then values, Spreads, Pairs and Merges.
 	Call
 	// List has values and Spreads, and Object has Pairs and Merges.
@@ -128,7 +131,7 @@ const (
 )
 
 // Flags qualify a node. Each applies to the ops that its comment names.
-type Flags uint16
+type Flags uint32
 
 // The flags.
 const (
@@ -148,6 +151,11 @@ const (
 	// OverKeys marks a ForEach over the keys or positions of its collection, and OverPairs one over each with its item.
 	OverKeys
 	OverPairs
+	// Composite marks a Call that is a literal of the callee's type, with Pairs for its fields: T{A: 1}.
+	Composite
+	// Results marks the List of a Return with several values, and Embedded a Field whose own parts count as its owner's.
+	Results
+	Embedded
 	// Construct marks a Call with `new`.
 	Construct
 	// InPlace marks a Join that changes its first kid, if that is a container.

@@ -94,6 +94,7 @@ const (
 	TypeScript
 	// PulumiYAML names kinds by token, and converts between scalars as needed.
 	PulumiYAML
+	Go
 )
 
 // Kind is the form of a [Value].
@@ -181,6 +182,8 @@ const (
 	Options
 	// Symbol marks a term that names a part of the package, as opposed to data that comes from it.
 	Symbol
+	// Composite marks a Call that is a struct literal in Go.
+	Composite
 	// Anchored marks a value in YAML that has an anchor or lies within one, so that an edit may show elsewhere too.
 	Anchored
 	// Partial marks an Object that is laid over one which we cannot see. What it leaves out says nothing.
