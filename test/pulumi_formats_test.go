@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"testing"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/realdata"
 	"github.com/schemadiff/schemadiff/loader"
@@ -25,6 +27,10 @@ func pulumiSdist(t *testing.T, provider, version string) string {
 
 func pulumiNPM(t *testing.T, provider, version string) string {
 	return realdata.NPM(t, "@pulumi/"+provider, version)
+}
+
+func pulumiGo(t *testing.T, provider, version string) string {
+	return realdata.GoModule(t, "github.com/pulumi/pulumi-"+provider+"/sdk/"+semver.Major("v"+version), "v"+version)
 }
 
 func pulumiSchema(t *testing.T, provider, version string) string {
@@ -54,7 +60,8 @@ func TestPulumiFormatsAgree(t *testing.T) {
 		{"docker", "3.6.1", []pulumiFormat{pulumiSdist, pulumiNPM, pulumiSchema}},
 		{"kubernetes", "4.10.0", []pulumiFormat{pulumiWheel, pulumiNPM}},
 		{"kubernetes", "4.26.0", []pulumiFormat{pulumiWheel, pulumiNPM}},
-		{"kubernetes", "4.34.2", []pulumiFormat{pulumiWheel, pulumiNPM}},
+		{"kubernetes", "4.34.2", []pulumiFormat{pulumiWheel, pulumiNPM, pulumiGo}},
+		{"aws", "7.43.0", []pulumiFormat{pulumiWheel, pulumiGo}},
 		{"docker", "5.2.0", []pulumiFormat{pulumiWheel, pulumiNPM}},
 		{"aws", "7.48.0", []pulumiFormat{pulumiWheel, pulumiNPM}},
 		{"azure-native", "3.28.0", []pulumiFormat{pulumiWheel, pulumiNPM}},

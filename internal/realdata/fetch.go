@@ -50,6 +50,9 @@ func download(pin string) (path string, argv []string, err error) {
 
 // Fetch returns the path of a pinned package, which it downloads if the cache lacks it.
 func Fetch(ctx context.Context, pin string) (string, error) {
+	if release, ok := strings.CutPrefix(pin, "go:"); ok {
+		return fetchGo(ctx, pin, release)
+	}
 	name, argv, err := download(pin)
 	if err != nil {
 		return "", err
@@ -75,13 +78,18 @@ func Fetch(ctx context.Context, pin string) (string, error) {
 			return "", err
 		}
 	}
-	switch want {
+	return path, checkPin(pin, got)
+}
+
+func checkPin(pin, got string) error {
+	switch want := pinned(pin); want {
 	case got:
-		return path, nil
+		return nil
 	case "":
-		return "", fmt.Errorf("not pinned: add the line %q to a file in internal/realdata/pins", got+"  "+pin)
+		return fmt.Errorf("not pinned: add the line %q to a file in internal/realdata/pins", got+"  "+pin)
+	default:
+		return fmt.Errorf("%s has the hash %s, but is pinned to %s", pin, got, want)
 	}
-	return "", fmt.Errorf("%s has the hash %s, but is pinned to %s", pin, got, want)
 }
 
 func downloadTo(ctx context.Context, path string, argv []string) error {

@@ -2,7 +2,8 @@
 // shared corpus beside the checkout, and the built command.
 //
 // Packages come through pip and npm into the user's cache folder, and are pinned by hash in pins/*.txt. A line there is
-// a SHA-256 and one of pypi:NAME==VERSION (a wheel), sdist:NAME==VERSION and npm:NAME@VERSION.
+// a SHA-256 and one of pypi:NAME==VERSION (a wheel), sdist:NAME==VERSION and npm:NAME@VERSION. Go modules come
+// through go into its own cache, and have lines of the hash in go.sum and go:MODULE@VERSION.
 package realdata
 
 import (

@@ -31,6 +31,7 @@ var suites = []suite{
 	{"giant", "the largest pair of wheels against unzip -tq", giantRows},
 	{"collection", "wheels with the first garbage collection postponed against the usual collector", collectionRows},
 	{"npm", "npm archives against the wheels of the same releases", npmRows},
+	{"go", "Go SDKs against the wheels of about the same releases", goRows},
 	{"bump", "bump from the cache against comparing the two local files", bumpRows},
 	{"uses", "--uses over 100,000 lines against none", usesRows},
 	{"history", "history over ten wheels against one comparison", historyRows},

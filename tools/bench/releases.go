@@ -78,6 +78,21 @@ func npmRows(w *workspace) ([]row, error) {
 	return rows, nil
 }
 
+func goRows(w *workspace) ([]row, error) {
+	modules, err := w.fetch("go:github.com/pulumi/pulumi-aws/sdk/", "v6@v6.83.4", "v7@v7.43.0")
+	if err != nil {
+		return nil, err
+	}
+	wheels, err := pair{"aws", "6.83.0", "7.43.0"}.wheels(w)
+	if err != nil {
+		return nil, err
+	}
+	return []row{{
+		name: "The Go SDK of pulumi-aws v6.83.4 to v7.43.0", against: "the wheels 6.83.0 and 7.43.0",
+		ours: w.schemadiff(modules...), theirs: w.schemadiff(wheels...), target: target{timeRatio: 2, memory: 600 * megabyte},
+	}}, nil
+}
+
 func historyRows(w *workspace) ([]row, error) {
 	wheels, err := w.fetch("pypi:pulumi-kubernetes==",
 		"4.17.0", "4.17.1", "4.18.1", "4.18.2", "4.18.3", "4.19.0", "4.20.0", "4.21.0", "4.21.1", "4.22.0")
