@@ -68,17 +68,23 @@ func (c *change) differs(path string) bool {
 // each that it could not read, and whether the rest can be compared.
 func (c *change) open(root string) (unread []Move, ok bool) {
 	before, after := c.before.withIncludes(root), c.after.withIncludes(root)
-	if errors.Is(before[0].err, lockfile.ErrOtherFile) || errors.Is(after[0].err, lockfile.ErrOtherFile) {
+	fail := func(path string, err error) ([]Move, bool) {
+		c.claim(path)
+		return []Move{{Name: path, Origin: model.Location{File: path}, Err: err}}, false
+	}
+	// A template or the like is left to the net. A file that names candidates in one state is no such thing, and is broken.
+	switch wasOther, isOther := errors.Is(before[0].err, lockfile.ErrOtherFile), errors.Is(after[0].err, lockfile.ErrOtherFile); {
+	case isOther && len(c.candidates(c.before, root)) > 0:
+		return fail(root, after[0].err)
+	case wasOther && len(c.candidates(c.after, root)) > 0:
+		return fail(root, NotExamined("It could not be read at the merge base, so its old versions are unknown."))
+	case wasOther || isOther:
 		return nil, false
 	}
 	// A file that cannot be read is this change's fault only if the change edits it or takes it in.
 	failure := func(f *parsedFile, others []*parsedFile) bool {
 		isNews := c.differs(f.path) || !slices.ContainsFunc(others, func(o *parsedFile) bool { return o.path == f.path })
 		return f.err != nil && isNews && !errors.Is(f.err, lockfile.ErrOtherFile) && !c.skips(f.path)
-	}
-	fail := func(path string, err error) ([]Move, bool) {
-		c.claim(path)
-		return []Move{{Name: path, Origin: model.Location{File: path}, Err: err}}, false
 	}
 	for _, f := range after {
 		if failure(f, before) {

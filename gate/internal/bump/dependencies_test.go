@@ -72,6 +72,11 @@ func TestFilesThatLeadToOthers(t *testing.T) {
 			want: []string{"gradle.properties:1 pulumi:a@1.0.0 pulumi:a@2.0.0"},
 		},
 		{
+			name:   "a project file breaks, and another is mended",
+			before: files{"Pulumi.yaml": "packages: {a: a@1.0.0}", "x/Pulumi.yaml": "{"}, after: files{"Pulumi.yaml": "{", "x/Pulumi.yaml": "packages: {b: b@1.0.0}"},
+			want: []string{"Pulumi.yaml:0 Pulumi.yaml:1:", "x/Pulumi.yaml:0 unexamined: x/Pulumi.yaml"},
+		},
+		{
 			name:   "Ansible's requirements",
 			before: files{"requirements.yaml": "- src: a"}, after: files{"requirements.yaml": "- src: b"},
 		},

@@ -98,7 +98,8 @@ func between(ctx context.Context, before, after *tree, changed []string, p *poli
 func withoutEchoes(moves []Move) []Move {
 	examined := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return is[NotExamined](m.Err) || is[NothingToCompare](m.Err) })
 	return slices.DeleteFunc(moves, func(m Move) bool {
-		return is[NotExamined](m.Err) && slices.ContainsFunc(examined, func(e Move) bool {
+		isPackage := m.Name != m.Origin.File
+		return is[NotExamined](m.Err) && isPackage && slices.ContainsFunc(examined, func(e Move) bool {
 			return productOf(e.Name) == productOf(m.Name) && alike(e.Old, m.Old) && alike(e.New, m.New)
 		})
 	})
