@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [realdata, typecheck]
+  build-tags: [realdata, chartbumps, typecheck]
 linters:
   default: standard
   enable: [bodyclose, errorlint, gocritic, misspell, nilerr, noctx, revive, unconvert, unparam, usestdlibvars]

@@ -91,7 +91,7 @@ func (v valuesWalker) compare(parent, p valuePair) {
 		// It was one key among any of a free-form map, or the schema has the last word on it.
 	case !anyMember && !isListed(is) && isListed(was) && (is.Use == model.MaybeRead || was.Named && parent.old.Rest != model.Read && parent.new.Each == nil):
 		v.reportRemoved(p, valueUndecided)
-	case !anyMember && !isListed(was) && (is.Named || was.Use == model.MaybeRead) && isListed(is) && !(parent.new.Rest == model.Read && isNarrowed(was, is)):
+	case !anyMember && !isListed(was) && (is.Named || was.Use == model.MaybeRead) && isListed(is) && (parent.new.Rest != model.Read || !isNarrowed(was, is)):
 		v.reportAdded(p)
 	case !v.compareShapes(p):
 		v.compareDefaults(p)

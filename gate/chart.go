@@ -34,6 +34,7 @@ func (p *pipeline) judgeChart(ctx context.Context, result *diff.Result, before, 
 	if err != nil {
 		return err
 	}
+	p.policy.KeepLevels(result)
 	p.addObserved(result, observed)
 	return nil
 }

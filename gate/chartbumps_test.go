@@ -67,15 +67,15 @@ func TestRealChartBumps(t *testing.T) {
 // the new chart. Each is the median of the bumps.
 func BenchmarkRealChartBumps(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "schemadiff")
-	if out, err := exec.Command("go", "build", "-o", program, "../cmd/schemadiff").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "../cmd/schemadiff").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
 	ratios := map[string][]float64{}
 	for _, bump := range readBumps(b) {
 		bump.unpack(b)
-		wall, cpu := timeOf("helm", "template", "new", "--skip-schema-validation", "--values", "values.yaml")
+		wall, cpu := timeOf(b, "helm", "template", "new", "--skip-schema-validation", "--values", "values.yaml")
 		for name, args := range map[string][]string{"gate": {"check", "old", "new", "--uses", "values.yaml"}, "compare": {"old", "new"}} {
-			ownWall, ownCPU := timeOf(program, args...)
+			ownWall, ownCPU := timeOf(b, program, args...)
 			ratios[name+"-wall/helm"] = append(ratios[name+"-wall/helm"], ownWall/wall)
 			ratios[name+"-cpu/helm"] = append(ratios[name+"-cpu/helm"], ownCPU/cpu)
 		}
@@ -87,8 +87,8 @@ func BenchmarkRealChartBumps(b *testing.B) {
 }
 
 // timeOf returns the seconds that a program and its children take, whether or not it succeeds.
-func timeOf(program string, args ...string) (wall, cpu float64) {
-	cmd, start := exec.Command(program, args...), time.Now()
+func timeOf(t testing.TB, program string, args ...string) (wall, cpu float64) {
+	cmd, start := exec.CommandContext(t.Context(), program, args...), time.Now()
 	_ = cmd.Run() // Many of the bumps fail.
 	return time.Since(start).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 }
@@ -115,8 +115,8 @@ func (b chartBump) unpack(t testing.TB) {
 	for folder, revision := range map[string]string{"old": b.Old, "new": b.New} {
 		archive, err := filepath.Abs("chart.tar")
 		must(t, err)
-		must(t, exec.Command("git", "-C", clone, "archive", "--output", archive, "--prefix", folder+"/", revision+":"+b.Path).Run())
-		must(t, exec.Command("tar", "xf", archive).Run())
+		must(t, exec.CommandContext(t.Context(), "git", "-C", clone, "archive", "--output", archive, "--prefix", folder+"/", revision+":"+b.Path).Run())
+		must(t, exec.CommandContext(t.Context(), "tar", "xf", archive).Run())
 		dropMissingDependencies(t, folder)
 	}
 	writeYAML(t, "values.yaml", b.Values)

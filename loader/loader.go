@@ -35,7 +35,7 @@ import (
 )
 
 // ErrNoAPI matches, by [errors.Is], the error for an input that is readable but holds no API model: Pulumi's core
-// SDK, a chart without CRDs or a values schema, or a format that is unknown.
+// SDK, or a format that is unknown.
 var ErrNoAPI = input.ErrNoAPI
 
 // Options adjust [Load] and [Versions]. The zero value is ready to use.

@@ -23,13 +23,12 @@ type touch struct {
 	outcome   outcome
 }
 
-// outcome is what rendering made of a touch.
+// outcome is what rendering made of a touch. It is zero for one that was not tried.
 type outcome uint8
 
 const (
-	untried outcome = iota
 	// lost is for a value that had an effect, and has none or another now.
-	lost
+	lost outcome = iota + 1
 	// idle is for one that had no effect before either.
 	idle
 	// kept is for one that still has its effect.

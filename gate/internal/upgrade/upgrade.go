@@ -85,7 +85,7 @@ func (j *judge) newTrial(release *gitops.Release) *trial {
 	}
 	t.secrets = secretsIn(t.Values, t.oldValues)
 	for i := range j.result.Changes {
-		if c := &j.result.Changes[i]; isAboutKeys(c) {
+		if c := &j.result.Changes[i]; isAboutKeys(c) && t.At.File != "" {
 			for k := range c.Findings {
 				t.touches = append(t.touches, j.touchesOf(t, c, &c.Findings[k])...)
 			}
@@ -150,7 +150,7 @@ func (j *judge) observed() (all []diff.Change) {
 
 func addUses(c *diff.Change, uses ...diff.Use) {
 	for _, u := range uses {
-		if !slices.ContainsFunc(c.Uses, func(known diff.Use) bool { return known.File == u.File && known.Line == u.Line }) {
+		if u.File != "" && !slices.ContainsFunc(c.Uses, func(known diff.Use) bool { return known.File == u.File && known.Line == u.Line }) {
 			c.Uses = append(c.Uses, u)
 		}
 		if c.Impact != diff.Used {

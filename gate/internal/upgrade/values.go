@@ -79,7 +79,7 @@ func (g given) leaves() (found []given) {
 // differsFrom reports whether a leaf says anything that a chart's default does not.
 func (g given) differsFrom(s *model.Setting) bool {
 	if s.Default == "" || s.Default == "null" {
-		return g.IsSet() && !(g.Is(document.Array) && len(g.Children) == 0)
+		return g.IsSet() && (!g.Is(document.Array) || len(g.Children) > 0)
 	}
 	// The default's keys are in order, and the user's need not be.
 	own, err := document.Parse("", g.JSON())
