@@ -161,7 +161,10 @@ func (e *evaluator) get(n *syntax.Node, of, key, fallback value) value {
 			case *list:
 				return e.item(n, v, s)
 			case *object:
-				if v.class == nil || e.language().MissingIsNull {
+				if method := e.member(n, v, v.class, e.language().IndexMethod); method != nil {
+					return e.invoke(n, method, e.given(n, key))
+				}
+				if v.class == nil || v.class.unknownBase == nil && s.shape == model.String || e.language().MissingIsNull {
 					return e.objectIndex(n, v, s, fallback)
 				}
 				return e.giveAway(n, e.cause(n, use.NotFollowed, ""), v)
@@ -185,8 +188,13 @@ func (e *evaluator) objectIndex(n *syntax.Node, o *object, key *scalar, fallback
 	switch {
 	case !key.exact && o.class != nil:
 		return e.reflect(n, o)
+	case !key.exact && o.factory != nil && fallback == nil:
+		e.open(o, e.invoke(n, o.factory, e.given(n)), e.causeOf(n, key), false)
+		fallthrough
 	case !key.exact:
 		return e.join(e.anyOf(e.parts(n, o, values).items), fallback)
+	case fallback == nil && o.factory != nil:
+		return e.setDefault(n, o, key, e.invoke(n, o.factory, e.given(n)))
 	case fallback == nil || o.class != nil:
 		return e.objectAttr(n, o, key.text)
 	}

@@ -9,12 +9,14 @@ const (
 	// mostRecursion bounds the calls of one function that are open at once, and deepest the nodes that are.
 	mostRecursion = 8
 	deepest       = 4000
-	// mostPasses bounds how often code is evaluated because what it read has changed.
+	// mostTurns and mostPasses bound how often a loop and a callback are evaluated because what they read has changed.
+	mostTurns  = 8
 	mostPasses = 3
 )
 
 type budget struct {
-	credit int
+	// earned is all the credit that there has been.
+	credit, earned int
 	// repeating says that the code at hand has been evaluated before. It may spend the credit down to floor, so that one
 	// costly call leaves some for the rest of the program.
 	repeating bool
@@ -25,7 +27,7 @@ func (b *budget) spend(steps int) {
 	if b.repeating {
 		b.credit -= steps
 	} else {
-		b.credit += creditPerNode
+		b.credit, b.earned = b.credit+creditPerNode, b.earned+creditPerNode
 	}
 }
 
@@ -45,6 +47,9 @@ func (b *budget) canRepeat() bool {
 	}
 	return b.credit > 0
 }
+
+// isGreedy reports whether a function has taken more steps than its share, which leaves the rest to the others.
+func (b *budget) isGreedy(d *definition) bool { return d.steps > (startingCredit+b.earned)/8 }
 
 // metered evaluates code for the first time, or again.
 func (b *budget) metered(again bool, do func()) {

@@ -2,7 +2,7 @@ package eval
 
 import (
 	"cmp"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
@@ -71,6 +71,9 @@ func (e *evaluator) valueBuiltin(n *syntax.Node, does syntax.Builtin, a argument
 		if has[*object](first) {
 			return nil
 		}
+		if pattern, _ := stringOf(first); formatReads.MatchString(pattern) {
+			e.publish(e.cause(n, use.Published, n.CalleeName()), a.positional, a.named)
+		}
 		return e.some(n, model.String)
 	case syntax.Serialize:
 		e.publish(e.cause(n, use.Published, n.CalleeName()), a.positional, a.named)
@@ -108,6 +111,9 @@ func (e *evaluator) valueBuiltin(n *syntax.Node, does syntax.Builtin, a argument
 	return nil
 }
 
+// formatReads matches a format that takes a part of its argument: "{0.spec}".
+var formatReads = regexp.MustCompile(`\{\w*[.\[][^\s"{}]*\}`)
+
 func isList(v value) truth {
 	switch v.(type) {
 	case *list:
@@ -138,181 +144,4 @@ func (e *evaluator) replaced(n *syntax.Node, a arguments) value {
 		e.merge(n, o, changes, true)
 		return o
 	})
-}
-
-func (e *evaluator) listBuiltin(n *syntax.Node, does syntax.Builtin, a arguments) value {
-	first := e.operand(a, 0)
-	switch does {
-	case syntax.Collect:
-		if len(a.positional.items) > 0 {
-			return a.positional
-		}
-		return a.named
-	case syntax.ToList:
-		if mapper, ok := e.nth(a, 1); ok {
-			return e.mapItems(n, syntax.Map, first, mapper)
-		}
-		return e.parts(n, first, elements)
-	case syntax.Items:
-		e.callWithItems(n, first, a)
-		return e.slice(n, first)
-	case syntax.Keys:
-		return e.parts(n, first, keys)
-	case syntax.Values:
-		return e.parts(n, first, values)
-	case syntax.Pairs:
-		return e.parts(n, first, pairs)
-	case syntax.Enumerate:
-		return e.parts(n, e.parts(n, first, elements), pairs)
-	case syntax.Zip:
-		return e.zip(n, a.positional.items)
-	case syntax.Range:
-		return e.varyingList(n, e.some(n, model.Integer))
-	case syntax.AnyItem:
-		fallback := e.operand(a, 1)
-		if e.language().MissingIsNull {
-			fallback = never
-		}
-		return e.join(e.anyOf(e.parts(n, first, elements).items), fallback)
-	case syntax.Concat:
-		if isString(first) {
-			return e.concatenate(n, a.positional.items)
-		}
-		return e.flatten(n, a.positional)
-	case syntax.Flatten:
-		return e.flatten(n, e.parts(n, first, elements))
-	case syntax.Append, syntax.Insert, syntax.Extend, syntax.Reorder:
-		if e.changeList(n, does, a); does == syntax.Reorder {
-			return first
-		}
-		return e.some(n, model.Any)
-	}
-	return nil
-}
-
-// flatten returns the items of the lists within a list. JavaScript keeps an item that is no list.
-func (e *evaluator) flatten(n *syntax.Node, lists *list) value {
-	out := e.newList(n)
-	for _, v := range lists.items {
-		for alt := range alternatives(v) {
-			item := oneOf([]alternative{alt})
-			t, isTerm := alt.value.(*term)
-			isItem := isList(alt.value) == no || isTerm && t.out.Kind == use.Call && t.of.isSymbol()
-			if isItem && e.language().MissingIsNull {
-				e.append(out, false, item)
-			} else {
-				e.extend(n, out, item)
-			}
-		}
-		out.varying = out.varying || lists.varying || count(v) > 1
-	}
-	return out
-}
-
-func (e *evaluator) changeList(n *syntax.Node, does syntax.Builtin, a arguments) {
-	added := e.after(n, a, 1).positional
-	switch {
-	case does == syntax.Reorder:
-		e.callWithItems(n, e.operand(a, 0), a)
-		added = e.newList(n)
-	case does == syntax.Extend:
-		added = e.parts(n, e.operand(a, 1), elements)
-	case does == syntax.Insert && len(added.items) == 2 && !e.language().MissingIsNull:
-		added.items = added.items[1:]
-	}
-	e.acrossBranches(e.operand(a, 0), func(v value) value {
-		switch v := v.(type) {
-		case *list:
-			e.append(v, added.varying || does == syntax.Insert || does == syntax.Reorder, added.items...)
-		case *object:
-			e.remove(n, v, e.some(n, model.Any))
-		default:
-			e.giveAway(n, e.cause(n, use.NotFollowed, n.CalleeName()), added, a.named)
-		}
-		return never
-	})
-}
-
-func (e *evaluator) objectBuiltin(n *syntax.Node, does syntax.Builtin, a arguments) value {
-	first, key := e.operand(a, 0), e.operand(a, 1)
-	switch does {
-	case syntax.MakeObject:
-		return e.makeObject(n, a)
-	case syntax.MergeInto:
-		return e.acrossBranches(first, func(into value) value {
-			for _, from := range slices.Concat(e.after(n, a, 1).positional.items, []value{a.named}) {
-				if t, ok := into.(*term); ok && t.inputs() != nil {
-					e.addInPlace(n, t.inputs(), from)
-				} else if from != a.named || !has[*list](into) {
-					e.addInPlace(n, into, from)
-				}
-			}
-			return into
-		})
-	case syntax.Get:
-		if key == never {
-			return nil
-		}
-		return e.get(n, first, key, e.argumentOr(a, 2, "default", e.null(n)))
-	case syntax.GetAttr:
-		return e.getAttr(n, first, key, e.argumentOr(a, 2, "", nil))
-	case syntax.Set:
-		e.store(n, first, key, e.operand(a, 2))
-		return first
-	case syntax.SetDefault:
-		return e.setDefault(n, first, key, e.argumentOr(a, 2, "", e.null(n)))
-	case syntax.DefineProperty:
-		descriptor := e.operand(a, 2)
-		e.store(n, first, key, e.join(e.get(n, descriptor, e.literal(n, model.String, "value"), never),
-			e.invoke(n, e.get(n, descriptor, e.literal(n, model.String, "get"), never), e.given(n))))
-		return first
-	case syntax.Remove:
-		if key == never {
-			key = e.some(n, model.Integer)
-		}
-		v := e.get(n, first, key, e.operand(a, 2))
-		e.remove(n, first, key)
-		return v
-	}
-	return nil
-}
-
-func (e *evaluator) makeObject(n *syntax.Node, a arguments) *object {
-	o := e.newObject(n)
-	for _, from := range a.positional.items {
-		e.merge(n, o, from, true)
-	}
-	e.merge(n, o, a.named, true)
-	return e.recognize(o)
-}
-
-func (e *evaluator) getAttr(n *syntax.Node, of, key, fallback value) value {
-	return e.across(key, func(key value) value {
-		name, known := stringOf(key)
-		return e.across(of, func(v value) value {
-			o, isObject := v.(*object)
-			switch {
-			case !known && isObject && o.class != nil && o.class.record:
-				return e.join(e.anyOf(e.parts(n, o, values).items), fallback)
-			case !known && !has[*scalar](v):
-				return e.reflect(n, v)
-			case fallback != nil && isObject && o.resource == nil && !o.class.defines(name):
-				return e.key(o, name, fallback)
-			}
-			return e.orElse(e.attr(n, v, name), fallback)
-		})
-	})
-}
-
-func (e *evaluator) setDefault(n *syntax.Node, into, key, v value) value {
-	switch e.contains(into, key) {
-	case yes:
-		return e.index(n, into, key)
-	case no:
-		e.store(n, into, key, v)
-		return v
-	}
-	held := e.join(e.get(n, into, key, never), v)
-	e.store(n, into, key, held)
-	return held
 }

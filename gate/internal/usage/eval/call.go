@@ -11,83 +11,6 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// arguments are those of a call.
-type arguments struct {
-	positional *list
-	named      *object
-	// others is set for a call from out of sight, and returns the value of a parameter that is not given otherwise.
-	others func(parameter origin) value
-}
-
-func (e *evaluator) arguments(n *syntax.Node) arguments {
-	a := e.given(n)
-	for _, part := range n.Kids[1:] {
-		if part.Op == syntax.Pair || part.Op == syntax.Merge {
-			e.addPart(a.named, part, false)
-		} else {
-			e.addItem(a.positional, part)
-		}
-	}
-	return a
-}
-
-// given returns some values as positional arguments.
-func (e *evaluator) given(n *syntax.Node, values ...value) arguments {
-	return arguments{positional: e.newList(n, values...), named: e.newObject(n)}
-}
-
-// prepend returns arguments with more positional ones in front.
-func (e *evaluator) prepend(n *syntax.Node, a arguments, values ...value) arguments {
-	all := a.positional
-	a.positional = e.newList(n, slices.Concat(values, all.items)...)
-	a.positional.varying, a.positional.fixed = all.varying, len(values)+all.fixed
-	return a
-}
-
-// after returns the arguments without the first few positional ones.
-func (e *evaluator) after(n *syntax.Node, a arguments, skipped int) arguments {
-	all := a.positional
-	a.positional = e.newList(n, slices.Clone(all.items[min(skipped, all.known()):])...)
-	a.positional.varying, a.positional.fixed = all.varying, max(all.fixed-skipped, 0)
-	return a
-}
-
-// nth returns a positional argument, or nil, and whether it is surely given.
-func (e *evaluator) nth(a arguments, i int) (v value, sure bool) {
-	switch l := a.positional; {
-	case i < l.known():
-		return l.items[i], true
-	case l.known() < len(l.items):
-		return e.anyOf(l.items[l.known():]), false
-	}
-	return nil, false
-}
-
-// argumentOr returns an argument that may be given by position or by name, or else a fallback. A negative position or an
-// empty name stands for none.
-func (e *evaluator) argumentOr(a arguments, i int, name string, fallback value) value {
-	var v value
-	if i >= 0 {
-		var sure bool
-		if v, sure = e.nth(a, i); sure {
-			return v
-		}
-	}
-	if x := a.named.slot(name); x != nil && x.value != nil {
-		if !x.optional {
-			return x.value
-		}
-		v = e.join(v, x.value)
-	}
-	if name != "" && a.named.others != nil {
-		v = e.join(v, doubted(a.named.others))
-	}
-	if v == nil {
-		return fallback
-	}
-	return e.join(v, fallback)
-}
-
 func (e *evaluator) callExpression(n *syntax.Node) value {
 	first := n.Kids[0]
 	if first.Op == syntax.Attr {
@@ -134,8 +57,8 @@ func (e *evaluator) hasBuiltin(receiver value, name string, does syntax.Builtin)
 		if x := v.slot(name); x != nil && isCallable(x.value) || v.class.defines(name) {
 			return false
 		}
-		return v.class == nil || does == syntax.Apply ||
-			v.class.record && slices.Contains([]syntax.Builtin{syntax.Fields, syntax.Replace, syntax.Copy, syntax.Serialize}, does)
+		// An instance also stands for its own __dict__.
+		return v.class == nil || does == syntax.Apply || v.class.unknownBase == nil && v.resource == nil
 	case *unknown:
 		return v.name == "" && v.imports == nil && !v.class.defines(name) || does == syntax.Inspect
 	case *term:

@@ -78,7 +78,7 @@ func (e *evaluator) escape(cause *use.Cause, values ...value) {
 		case *module:
 			e.escapeModule(cause, v)
 		case *function, *bound, *class:
-			e.escaped = append(e.escaped, escaped{v, cause, values})
+			e.letEscape(escaped{v, cause, values})
 		}
 		return true
 	})
@@ -86,7 +86,7 @@ func (e *evaluator) escape(cause *use.Cause, values ...value) {
 
 // loosen marks a container as changed in any way, and reports whether that is news.
 func (e *evaluator) loosen(s *storage, cause *use.Cause) bool {
-	if s.escaped != nil || s.born < e.frozenBefore {
+	if s.escaped != nil || s.born < e.frozenBefore || e.module.isTest && s.home != e.module {
 		return false
 	}
 	s.escaped, s.pinned = cause, true
@@ -110,7 +110,7 @@ func (e *evaluator) escapeObject(cause *use.Cause, o *object) bool {
 	for _, x := range o.entries {
 		e.touch(&x.readers, &o.storage)
 	}
-	if o.class == nil {
+	if o.class == nil || e.module.isTest {
 		return true
 	}
 	for _, c := range o.class.order {
@@ -118,7 +118,7 @@ func (e *evaluator) escapeObject(cause *use.Cause, o *object) bool {
 			isPrivate := strings.HasPrefix(x.key, "_") && !strings.HasSuffix(x.key, "__")
 			if fn, ok := x.value.(*function); ok && !isPrivate && x.key != c.file.Language.Constructor && !fn.escaped {
 				fn.escaped = true
-				e.escaped = append(e.escaped, escaped{callee: e.method(fn, o, o.class), cause: cause})
+				e.letEscape(escaped{callee: e.method(fn, o, o.class), cause: cause})
 			}
 		}
 	}
@@ -138,7 +138,7 @@ func (e *evaluator) method(fn *function, instance value, c *class) value {
 
 // escapeTerm records that the outputs below a term may be read: all of them, or those that the program names somewhere.
 func (e *evaluator) escapeTerm(cause *use.Cause, t *term, whole bool) {
-	if !t.guessed && t.inputs() == nil {
+	if !t.guessed && t.inputs() == nil && !e.module.isTest && !e.tests[cause.At.File] {
 		e.set.Escapes = append(e.set.Escapes, use.Escape{Value: t.out, Cause: cause, Whole: whole})
 	}
 }
@@ -173,7 +173,7 @@ func (e *evaluator) pin(values ...value) {
 			}
 			s = &v.storage
 		case *function, *bound:
-			e.escaped = append(e.escaped, escaped{callee: v, cause: &use.Cause{At: v.where().location(), Why: use.Callback}})
+			e.letEscape(escaped{callee: v, cause: &use.Cause{At: v.where().location(), Why: use.Callback}})
 		case *unknown:
 			return false
 		}
@@ -184,116 +184,4 @@ func (e *evaluator) pin(values ...value) {
 		s.pinned = true
 		return news
 	})
-}
-
-// extent says how much of an output may be read.
-type extent uint8
-
-const (
-	// byName is what the program names somewhere.
-	byName extent = iota
-	// dataOnly is all of it, unless it is a resource, which is passed by reference.
-	dataOnly
-	everything
-)
-
-// reading is a place that reads values and changes nothing. It is worked out at the end, when they are complete.
-type reading struct {
-	cause  *use.Cause
-	values []value
-	extent extent
-}
-
-// publish notes that all of some values is read, as it is when they are serialized or are the outputs of a stack.
-func (e *evaluator) publish(cause *use.Cause, values ...value) {
-	if len(values) > 0 {
-		e.pin(values...)
-		e.reads = append(e.reads, reading{cause, values, everything})
-	}
-}
-
-// expose notes that code which we do not have gets some values, and is trusted to leave them as they are.
-func (e *evaluator) expose(cause *use.Cause, values ...value) {
-	e.reads = append(e.reads, reading{cause, values, byName})
-	for _, v := range values {
-		for alt := range alternatives(v) {
-			if !has[*object](alt.value) && !has[*list](alt.value) && !isCallable(alt.value) {
-				continue
-			}
-			e.pin(alt.value)
-		}
-	}
-}
-
-// finishReads lets the terms within what is read escape.
-func (e *evaluator) finishReads() {
-	type visit struct {
-		value  value
-		extent extent
-	}
-	seen := map[visit]bool{}
-	for _, r := range e.reads {
-		walk(r.values, func(v value) bool {
-			if _, ok := v.(*scalar); ok || seen[visit{v, r.extent}] {
-				return false
-			}
-			seen[visit{v, r.extent}] = true
-			switch v := v.(type) {
-			case *object:
-				return !v.isOptions && (r.extent != dataOnly || v.class == nil || !v.class.component)
-			case *unknown:
-				return r.extent == everything
-			case *term:
-				if !v.isSymbol() || r.cause.Why == use.Reflection {
-					e.escapeTerm(r.cause, v, r.extent == everything || r.extent == dataOnly && v.out.Kind == use.Member)
-				}
-			}
-			return true
-		})
-	}
-}
-
-// escaped is something that may be called from out of sight.
-type escaped struct {
-	callee value
-	cause  *use.Cause
-	// beside are the values that went there with it, and may come back as its arguments.
-	beside []value
-}
-
-// runEscaped evaluates what has escaped as if it were called now, with unknown arguments.
-func (e *evaluator) runEscaped() {
-	for len(e.escaped) > 0 && e.depth < deepest/2 {
-		x := e.escaped[0]
-		if e.escaped = e.escaped[1:]; !e.firstEscape(x.callee) {
-			continue
-		}
-		at := x.callee.where()
-		e.within(context{frame: &frame{file: at.file}, call: e.call, module: e.module}, func() {
-			e.callback(func(bool) {
-				a := e.given(at.node)
-				a.others = func(parameter origin) value { return &unknown{origin: parameter, cause: x.cause, from: x.beside} }
-				e.escape(x.cause, e.invokeOne(at.node, x.callee, a))
-			})
-		})
-	}
-}
-
-// firstEscape reports whether a callee is still to be evaluated with unknown arguments. Past the bound, that is done for
-// just one of the closures of a function.
-func (e *evaluator) firstEscape(callee value) (first bool) {
-	switch v := callee.(type) {
-	case *function:
-		first, v.escaped = !v.escaped, true
-	case *bound:
-		first, v.escaped = !v.escaped && v.after == nil, true
-	case *class:
-		first, v.escaped = !v.escaped, true
-	}
-	d := e.definitions[callee.where().node]
-	if d == nil {
-		return first
-	}
-	first, d.escaped = first && (!d.escaped || e.canRepeat() && len(d.open) == 0), true
-	return first
 }

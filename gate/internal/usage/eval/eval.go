@@ -10,12 +10,12 @@ import (
 // Uses returns what the program does with a package.
 func (p *Program) Uses(target pulumi.Target) *use.Set {
 	e := &evaluator{
-		Program: p, target: target, set: &use.Set{Names: map[string]bool{}}, budget: budget{credit: startingCredit},
+		Program: p, target: target, set: &use.Set{Names: map[string]bool{}, Tests: p.tests}, budget: budget{credit: startingCredit},
 		modules: map[moduleKey]*module{}, roots: map[use.Dialect]*term{}, unresolved: map[string]bool{},
 		definitions: map[*syntax.Node]*definition{}, reached: map[*syntax.Node]bool{}, types: map[*syntax.Node]*typ{},
 		options: map[value]value{},
 	}
-	for _, f := range p.files {
+	for _, f := range p.filesFor(target) {
 		e.start(e.moduleAt(keyOf(f)))
 	}
 	e.finish()
@@ -82,6 +82,9 @@ func (e *evaluator) at(n *syntax.Node) origin { return origin{e.frame.file, n} }
 
 func (e *evaluator) eval(n *syntax.Node) value {
 	e.spend(1)
+	if e.call != nil {
+		e.call.definition.steps++
+	}
 	e.depth++
 	var v value
 	if n.Op < syntax.Assign {

@@ -1,11 +1,7 @@
 package eval
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
-	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 )
 
 // backlog is the work that is put off until every file has been run.
@@ -81,71 +77,4 @@ func (e *evaluator) runSkipped(nodes []*syntax.Node) {
 	} else {
 		e.maybe(func() { e.take(nodes...) })
 	}
-}
-
-// callersLast orders definitions, to be taken from the end, so that a function tends to be evaluated before those that it
-// calls, which then have a caller. First come those that no function mentions, and of those the classes.
-func (e *evaluator) callersLast(all []*definition) []*definition {
-	rank := func(d *definition) (rank int) {
-		if !e.mentioned[d.first.where().node.Text] {
-			rank += 2
-		}
-		if has[*class](d.first) {
-			rank++
-		}
-		if fn, ok := d.first.(*function); ok && fn.closure.class != nil && fn.node.Text == fn.file.Language.Constructor {
-			return -1
-		}
-		return rank
-	}
-	all = slices.DeleteFunc(all, func(d *definition) bool { return d.called })
-	slices.SortStableFunc(all, func(a, b *definition) int { return cmp.Compare(rank(a), rank(b)) })
-	return all
-}
-
-// callFromOutside evaluates a function or a class that the program does not call. If other programs can, its arguments
-// are unknown. Otherwise it gets none, and is evaluated for what it spells out.
-func (e *evaluator) callFromOutside(d *definition) {
-	if d.called || d.offered {
-		return
-	}
-	d.offered = true
-	at, callee := d.first.where(), d.first
-	reachable := !at.file.Borrowed && d.context.call == nil
-	if fn, ok := callee.(*function); ok {
-		if c := e.classOf(fn); c != nil {
-			owner := e.definitions[c.node]
-			if owner.instance == nil {
-				e.callFromOutside(owner)
-			}
-			if d.called {
-				return
-			}
-			callee = e.method(fn, &unknown{origin: at, cause: &use.Cause{At: at.location(), Why: use.NoCaller}, class: c}, c)
-			if owner.instance != nil {
-				callee = e.method(fn, owner.instance, c)
-			}
-		}
-	}
-	cause := &use.Cause{At: at.location(), Why: use.NoCaller, Name: at.node.Text}
-	e.within(context{frame: &frame{file: at.file}, module: d.context.module}, func() {
-		e.callback(func(bool) {
-			a := e.given(at.node)
-			a.others = func(parameter origin) value {
-				if !reachable {
-					return never
-				}
-				return &unknown{origin: parameter, cause: cause}
-			}
-			e.expose(cause, e.invokeOne(at.node, callee, a))
-		})
-	})
-}
-
-// classOf returns the class of which a function is a method, or nil.
-func (e *evaluator) classOf(fn *function) *class {
-	if c := cmp.Or(fn.closure.class, fn.attachedTo); c != nil && e.definitions[c.node] != nil {
-		return c
-	}
-	return nil
 }

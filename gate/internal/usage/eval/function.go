@@ -30,7 +30,9 @@ type bound struct {
 	after *class
 	// validates marks a method of a record with the arguments of its decorator.
 	validates bool
-	escaped   bool
+	// spreads says that the callee takes the keys of the first argument as named ones.
+	spreads bool
+	escaped bool
 }
 
 // definition is what has become of a function or a class, however often its statement ran.
@@ -43,16 +45,19 @@ type definition struct {
 	// escaped and offered say that it has been evaluated with unknown arguments: on escaping, and for want of a caller.
 	escaped, offered bool
 	open             []*call
+	// steps counts the nodes of its own body that have been evaluated.
+	steps int
 	// instance is the latest of a class.
 	instance *object
 }
 
 // call is one that is being followed.
 type call struct {
-	site      *use.Caller
-	fn        *function
-	receiver  value
-	arguments arguments
+	definition *definition
+	site       *use.Caller
+	fn         *function
+	receiver   value
+	arguments  arguments
 	// recurs says that it has called itself with the same arguments.
 	recurs  bool
 	results []value
@@ -96,6 +101,11 @@ func (e *evaluator) callBound(n *syntax.Node, b *bound, a arguments) value {
 		a = e.prepend(n, a, b.preset.positional.items...)
 		a.named, a.positional.varying = named, a.positional.varying || b.preset.positional.varying
 	}
+	if b.spreads {
+		keys := e.given(n)
+		e.merge(n, keys.named, e.operand(e.complete(n, a), 0), false)
+		a = keys
+	}
 	if b.callee == nil {
 		return e.constructBase(n, b.receiver, a)
 	}
@@ -121,10 +131,10 @@ func (e *evaluator) callFunction(n *syntax.Node, fn *function, receiver value, a
 			return e.join(open.results...)
 		}
 	}
-	if len(d.open) >= mostRecursion || e.depth > deepest || d.evaluated && a.others == nil && !e.canRepeat() {
+	if len(d.open) >= mostRecursion || e.depth > deepest || d.evaluated && a.others == nil && (!e.canRepeat() || e.isGreedy(d)) {
 		return e.cutOff(n, fn, receiver, a)
 	}
-	c := &call{site: &use.Caller{At: e.at(n).location(), Parent: e.caller()}, fn: fn, receiver: receiver, arguments: a}
+	c := &call{site: &use.Caller{At: e.at(n).location(), Parent: e.caller()}, definition: d, fn: fn, receiver: receiver, arguments: a}
 	if e.doubtful {
 		a = e.doubtedArguments(n, a)
 	}
@@ -202,63 +212,6 @@ func (e *evaluator) run(fn *function, receiver value, a arguments) value {
 		return e.annotate(e.join(e.call.results...), e.typeOf(annotation))
 	}
 	return e.join(e.call.results...)
-}
-
-// parameter returns the value of the Param that is a function's kid i.
-func (e *evaluator) parameter(fn *function, i int, a arguments) value {
-	param, position := fn.node.Kids[i], i-1
-	switch {
-	case param.Is(syntax.RestItems):
-		return e.complete(param, e.after(param, a, position)).positional
-	case param.Is(syntax.RestKeys):
-		return e.otherKeys(param, fn, a)
-	case param.Is(syntax.NamedOnly):
-		position = -1
-	}
-	v := e.argumentOr(a, position, param.Text, nil)
-	if x := a.named.slot(param.Text); position >= 0 && position < a.positional.known() || x != nil && x.value != nil && !x.optional {
-		if len(param.Kids) > 1 && fn.defaults[i] == nil {
-			// In JavaScript a default also takes the place of undefined.
-			return e.orDefault(param.Kids[1], v)
-		}
-		return v
-	}
-	if a.others != nil {
-		if v = e.join(v, a.others(e.at(param))); len(param.Kids) > 1 && fn.defaults[i] == nil {
-			v = withoutNull(v)
-		}
-	}
-	switch {
-	case fn.defaults[i] != nil:
-		return e.join(v, fn.defaults[i])
-	case len(param.Kids) > 1:
-		return e.join(v, e.take(param.Kids[1]))
-	case v == nil:
-		return e.missing(param)
-	}
-	return v
-}
-
-func (e *evaluator) orDefault(fallback *syntax.Node, v value) value {
-	if agreed(v, isAbsent) == no {
-		e.skip(fallback)
-		return v
-	}
-	return e.join(withoutNull(v), e.take(fallback))
-}
-
-// otherKeys returns the named arguments that no other parameter takes.
-func (e *evaluator) otherKeys(param *syntax.Node, fn *function, a arguments) value {
-	rest := e.copy(param, e.complete(param, a).named, &copying{}).(*object)
-	if a.others != nil {
-		rest.origin = e.at(param)
-	}
-	for _, other := range fn.node.Kids {
-		if x := rest.slot(other.Text); x != nil && other.Op == syntax.Param && !other.Is(syntax.RestItems|syntax.RestKeys) {
-			x.content = content{}
-		}
-	}
-	return rest
 }
 
 // receiver evaluates This or Super.

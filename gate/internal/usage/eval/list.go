@@ -253,3 +253,24 @@ func (e *evaluator) zip(n *syntax.Node, columns []value) value {
 	}
 	return out
 }
+
+// storeItem assigns to a position of a list. Within a branch what was there stays possible, as lists have no journal.
+func (e *evaluator) storeItem(l *list, key, v value) {
+	s, ok := key.(*scalar)
+	if !ok || !s.exact || l.born < e.frozenBefore {
+		e.append(l, true, v)
+		return
+	}
+	i, err := strconv.Atoi(s.text)
+	if err != nil || i < 0 || i >= l.known() {
+		e.append(l, true, v)
+		return
+	}
+	if e.adopt(&l.storage, v); isNews(v, l.items[i]) {
+		e.touch(&l.readers, &l.storage)
+	}
+	if l.born < e.branchStart || e.keepsOldContent(&l.storage) {
+		v = e.join(l.items[i], v)
+	}
+	l.items[i] = v
+}

@@ -24,6 +24,10 @@ type Program struct {
 	byName map[string][]moduleKey
 	// mentioned holds the names that any function uses.
 	mentioned map[string]bool
+	// tests holds the names of the files that are tests.
+	tests map[string]bool
+	// importedBy holds the files that may import each module.
+	importedBy map[moduleKey][]*syntax.File
 }
 
 // moduleKey is a file without its extension, or a folder.
@@ -42,7 +46,7 @@ func (m moduleKey) parent() moduleKey { return moduleKey{m.language, path.Dir(m.
 func New(files []*syntax.File, layout Layout) *Program {
 	p := &Program{
 		files: slices.Clone(files), layout: layout,
-		sources: map[moduleKey][]*syntax.File{}, byName: map[string][]moduleKey{}, mentioned: map[string]bool{},
+		sources: map[moduleKey][]*syntax.File{}, byName: map[string][]moduleKey{}, mentioned: map[string]bool{}, tests: map[string]bool{},
 	}
 	for _, f := range files {
 		key := keyOf(f)
@@ -53,11 +57,15 @@ func New(files []*syntax.File, layout Layout) *Program {
 			p.register(key)
 		}
 		p.sources[key] = append(p.sources[key], f)
-		maps.Copy(p.mentioned, f.Mentions)
+		if isTest(f) {
+			p.tests[f.Name] = true
+		} else {
+			maps.Copy(p.mentioned, f.Mentions)
+		}
 	}
 	rank := func(f *syntax.File) int {
 		switch {
-		case isTest(f):
+		case p.tests[f.Name]:
 			return 2
 		case stem(path.Base(f.Path)) != f.Language.MainFile:
 			return 1
@@ -65,11 +73,13 @@ func New(files []*syntax.File, layout Layout) *Program {
 		return 0
 	}
 	slices.SortStableFunc(p.files, func(a, b *syntax.File) int { return cmp.Compare(rank(a), rank(b)) })
+	p.findImporters()
 	return p
 }
 
 func isTest(f *syntax.File) bool {
-	return f.Language.IsTest != nil && f.Language.IsTest(path.Base(f.Path))
+	l := f.Language
+	return l.IsTest != nil && l.IsTest(path.Base(f.Path)) && (l.HasTests == nil || l.HasTests(f))
 }
 
 func stem(name string) string {

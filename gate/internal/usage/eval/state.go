@@ -59,37 +59,7 @@ type change struct {
 	before content
 }
 
-// pass is one evaluation of code that may also run later than it stands: a turn of a loop, or a callback.
-type pass struct {
-	start  int32
-	parent *pass
-	// stale says that something which it read has changed since.
-	stale bool
-	// again evaluates a callback once more. It is nil for a loop, which sees to that itself.
-	again func()
-}
-
 func (e *evaluator) newStorage() storage { return storage{born: e.time, home: e.module} }
-
-// watch notes that the current pass depends on something.
-func (e *evaluator) watch(readers *[]*pass, owner *storage) {
-	if p := e.pass; p != nil && owner.born < p.start && (len(*readers) == 0 || (*readers)[len(*readers)-1] != p) {
-		*readers = append(*readers, p)
-	}
-}
-
-// touch tells the passes that depend on something that it has changed.
-func (e *evaluator) touch(readers *[]*pass, owner *storage) {
-	for _, p := range *readers {
-		for ; p != nil && owner.born < p.start; p = p.parent {
-			if !p.stale && p.again != nil {
-				e.postponed = append(e.postponed, p.again)
-			}
-			p.stale = true
-		}
-	}
-	*readers = nil
-}
 
 func (e *evaluator) read(c *cell) value {
 	e.watch(&c.readers, c.owner)
@@ -112,7 +82,9 @@ func (e *evaluator) write(c *cell, now content) {
 		e.touch(&c.owner.readers, c.owner)
 	}
 	if len(c.readers) > 0 && isNews(now.value, c.value) {
-		e.touch(&c.readers, c.owner)
+		if e.touch(&c.readers, c.owner); e.pass != nil {
+			e.pass.changed = append(e.pass.changed, c)
+		}
 	}
 	e.replace(c, now)
 }
@@ -131,20 +103,6 @@ func (e *evaluator) replace(c *cell, now content) {
 		e.changes = append(e.changes, change{c, c.content})
 	}
 	c.content = now
-}
-
-// isNews reports whether a value can be something that was made at a place where nothing in the old one was.
-func isNews(now, before value) bool {
-next:
-	for alt := range alternatives(now) {
-		for known := range alternatives(before) {
-			if alt.value.where() == known.value.where() {
-				continue next
-			}
-		}
-		return true
-	}
-	return now == nil
 }
 
 // merged returns the content of a cell that holds either of two.
@@ -248,26 +206,4 @@ func (e *evaluator) dryRun(do func()) {
 	}
 	outer.time = e.time
 	e.journal = outer
-}
-
-// watched evaluates code as a pass, and returns that.
-func (e *evaluator) watched(again, do func()) *pass {
-	e.time++
-	p := &pass{start: e.time, parent: e.pass, again: again}
-	e.pass = p
-	do()
-	e.pass = p.parent
-	return p
-}
-
-// callback evaluates code that really runs at some later time: now, and again at the end if what it read has changed.
-func (e *evaluator) callback(do func(first bool)) {
-	where, passes := e.context, 1
-	var again func()
-	again = func() {
-		if passes++; passes <= mostPasses {
-			e.within(where, func() { e.watched(again, func() { e.maybe(func() { do(false) }) }) })
-		}
-	}
-	e.within(where, func() { e.watched(again, func() { e.maybe(func() { do(true) }) }) })
 }

@@ -91,6 +91,8 @@ type object struct {
 	class    *class
 	// resource is what the constructor of a base class from the package made of it.
 	resource value
+	// factory makes the value of a key that is missing, as in a defaultdict. It may be nil.
+	factory value
 	// isOptions says that it holds the options of a resource.
 	isOptions bool
 	// isCandidate says that it is among the evaluator's candidates, and copied that it was spread into another object.

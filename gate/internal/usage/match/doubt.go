@@ -32,6 +32,7 @@ const mostDoubts = 20
 // doubts tracks the types that the code may build or read out of the reader's sight.
 type doubts struct {
 	ignores ignores
+	tests   map[string]bool
 	origins []*origin
 	byStart map[start]*origin
 	// reachedBy holds for each type the origins that reach it.
@@ -72,9 +73,9 @@ type origin struct {
 	sites []site
 }
 
-func newDoubts(ignores ignores) doubts {
+func newDoubts(set *use.Set) doubts {
 	return doubts{
-		ignores: ignores,
+		ignores: set.Ignores, tests: set.Tests,
 		byStart: map[start]*origin{}, reachedBy: map[reach][]*origin{}, doubtedClasses: map[*model.Type][]site{},
 		doubtedKinds: map[*model.Kind][]site{}, escaped: map[*use.Value]bool{},
 	}
@@ -82,6 +83,9 @@ func newDoubts(ignores ignores) doubts {
 
 // originAt adds a site to an origin, and returns the origin if it is new.
 func (d *doubts) originAt(s start, at site) *origin {
+	if d.tests[at.entryFile()] {
+		return nil
+	}
 	s.weight = weight{at.byName, d.ignores.covering(at) != nil}
 	if o := d.byStart[s]; o != nil {
 		o.sites = d.appendDoubt(o.sites, at)

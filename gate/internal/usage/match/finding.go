@@ -58,13 +58,16 @@ func (j *judge) uses(c *diff.Change, f *diff.Finding) []diff.Use {
 func (q *question) add(at site, a act) {
 	u := diff.Use{File: at.at.File, Line: at.at.Line, Impact: diff.Used, Omitted: a.verb == omitting || a.verb == defaulting}
 	if at.doubt != sure {
+		// A compatible change can do no harm out of sight, and a test deploys nothing.
+		if q.Level == diff.Compatible || q.new.set.Tests[at.entryFile()] {
+			return
+		}
 		count := &q.maybes
 		if q.new.ignores.covering(at) != nil {
 			count = &q.ignored
 		}
-		// A compatible change can do no harm out of sight. Of the others, leave onePerLine a few to choose from, without
-		// wording advice for thousands.
-		if *count++; q.Level == diff.Compatible || *count > 5*mostDoubts {
+		// Leave onePerLine a few to choose from, without wording advice for thousands.
+		if *count++; *count > 5*mostDoubts {
 			return
 		}
 		u.Impact = diff.Maybe

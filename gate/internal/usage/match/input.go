@@ -83,6 +83,7 @@ func (q *question) inputField() {
 		return
 	case rule == diff.FieldAdded && after.Extras().Default != "" && after.Extras().Const == "" && q.new.api.Conventions.Generated:
 		q.newDefault()
+		return
 	case q.change.Tag == diff.TagDefault:
 		q.leftOut()
 	}

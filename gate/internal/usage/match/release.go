@@ -178,7 +178,7 @@ func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watc
 		kinds: map[*model.Kind][]site{}, classes: map[*model.Type][]site{},
 		members: map[*model.Type][]member{}, builds: map[*model.Type][]*build{}, values: map[slot][]given{},
 		accepted: map[*use.Entry]bool{}, reads: map[fieldOf][]read{}, received: map[*model.Type][]site{},
-		untyped: map[string][]site{}, doubts: newDoubts(set.Ignores),
+		untyped: map[string][]site{}, doubts: newDoubts(set),
 	}
 	for _, k := range api.Kinds {
 		r.byName[k.Name] = k

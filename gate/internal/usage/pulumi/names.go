@@ -124,3 +124,6 @@ func IsClassName(name string) bool { return name != "" && 'A' <= name[0] && name
 func IsArgumentsClass(name string) bool {
 	return strings.HasSuffix(name, "Args") || strings.HasSuffix(name, "ArgsDict")
 }
+
+// TakesManifests reports whether Kubernetes objects or a chart's values can be uses of the target.
+func (t Target) TakesManifests() bool { return len(t.Products) == 0 || t.HasProduct("kubernetes") }

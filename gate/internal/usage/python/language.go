@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
@@ -11,10 +12,11 @@ import (
 var Language = &syntax.Language{
 	Name: "Python", Dialect: use.Python, Extensions: []string{".py"}, Runtimes: []string{"python"}, Parse: parse,
 	Modules: syntax.Modules{
-		ExportsAll: true, FolderFile: "__init__", MainFile: "__main__", FoldersAreModules: true, Split: split, IsTest: isTest,
+		ExportsAll: true, FolderFile: "__init__", MainFile: "__main__", FoldersAreModules: true, Split: split, IsTest: isTest, HasTests: hasTests,
 	},
 	Semantics: syntax.Semantics{
 		Constructor: "__init__", CallMethod: "__call__", AfterInit: []string{"__post_init__", "model_post_init", "__attrs_post_init__"},
+		IndexMethod: "__getitem__", SubclassHook: "__init_subclass__",
 		ReceiverIsArgument: true, EmptyIsFalse: true, IteratesKeys: true,
 	},
 	Builtins: syntax.Table(builtins), Methods: syntax.Table(methods), Types: syntax.Table(types), Predeclared: isPredeclared,
@@ -22,6 +24,16 @@ var Language = &syntax.Language{
 
 func isTest(name string) bool {
 	return strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test.py") || name == "conftest.py"
+}
+
+// hasTests tells test_network.py from test_environment.py, which may deploy one.
+func hasTests(f *syntax.File) bool {
+	for name, v := range f.Exports {
+		if v != nil && v.Declaration != nil && strings.HasPrefix(strings.ToLower(name), "test") && !f.Mentions[name] {
+			return true
+		}
+	}
+	return slices.ContainsFunc(f.Imports, func(n *syntax.Node) bool { return n.Text == "pytest" || n.Text == "unittest" })
 }
 
 func split(specifier string) (name string, steps []string) {
@@ -41,8 +53,9 @@ var builtins = map[syntax.Builtin]string{
 	syntax.ToList: "list tuple iter", syntax.Items: "sorted reversed set frozenset itertools.cycle itertools.islice",
 	syntax.Enumerate: "enumerate", syntax.Zip: "zip", syntax.Range: "range", syntax.AnyItem: "next",
 	syntax.Concat: "itertools.chain", syntax.Flatten: "itertools.chain.from_iterable",
-	syntax.MakeObject: "dict collections.OrderedDict types.SimpleNamespace",
-	syntax.GetAttr:    "getattr", syntax.Set: "setattr object.__setattr__",
+	syntax.WithDefaults: "collections.defaultdict",
+	syntax.MakeObject:   "dict collections.OrderedDict types.SimpleNamespace",
+	syntax.GetAttr:      "getattr", syntax.Set: "setattr object.__setattr__",
 	syntax.Fields: "dataclasses.asdict attr.asdict attrs.asdict", syntax.Replace: "dataclasses.replace copy.replace attrs.evolve",
 	syntax.MapWith: "map", syntax.FilterWith: "filter", syntax.ReduceWith: "functools.reduce",
 	syntax.Partial: "functools.partial", syntax.Wraps: "functools.wraps",

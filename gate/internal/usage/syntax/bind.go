@@ -117,6 +117,7 @@ func (r *resolver) destructure(op Op, pattern, value *Node) *Node {
 			r.walk(target.Kids[1])
 			target, part = target.Kids[0], New(Index, target.Pos, whole, target.Kids[1])
 		case target.Op == Pair:
+			r.notice(target)
 			at := Pos{target.Line, target.NameSpan}
 			if value.Op == Import && r.file.Language.FoldersAreModules {
 				module := value.Text + "." + target.Text

@@ -62,6 +62,10 @@ const (
 	MakeObject
 	// MergeInto merges the other arguments into the first: Object.assign(x, y).
 	MergeInto
+	// DeepMerge does so at every depth: lodash.merge(x, y).
+	DeepMerge
+	// WithDefaults returns a map that calls its argument for a missing key: defaultdict(list).
+	WithDefaults
 	// Get returns the value of a key, or else its third argument: x.get("a", 1). Set assigns one, and SetDefault does
 	// so unless the key is there.
 	Get

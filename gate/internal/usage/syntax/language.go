@@ -53,6 +53,8 @@ type Modules struct {
 	IsProgram func(source []byte) bool
 	// IsTest reports whether a file, given by its base name, holds tests. It may be nil.
 	IsTest func(name string) bool
+	// HasTests confirms that from its content, where a file of such a name may as well be part of a program. It may be nil.
+	HasTests func(*File) bool
 }
 
 // Semantics are the ways in which languages differ on the same tree.
@@ -60,7 +62,9 @@ type Semantics struct {
 	// Constructor is the method that sets up an instance, AfterInit those that follow it in a record, and CallMethod the
 	// one that makes an instance callable.
 	Constructor, CallMethod string
-	AfterInit               []string
+	// IndexMethod is called for `instance[key]`, and SubclassHook with each class that extends its own.
+	IndexMethod, SubclassHook string
+	AfterInit                 []string
 	// ReceiverIsArgument says that a method gets its object as the first argument, and not only as This.
 	ReceiverIsArgument bool
 	// Unordered says that a top-level variable may be used above its declaration.

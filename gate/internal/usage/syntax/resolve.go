@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/textenc"
 )
@@ -22,6 +23,12 @@ func NewFile(name, path string, language *Language, body *Node, source *textenc.
 		Exports: map[string]*Variable{}, Mentions: map[string]bool{},
 	}
 	r := resolver{file: f, top: top, scope: top}
+	r.loaders = map[string]bool{}
+	for name, does := range language.Builtins {
+		if _, last, dotted := strings.Cut(name, "."); dotted && does == Load {
+			r.loaders[last] = true
+		}
+	}
 	r.walk(body)
 	r.link()
 	if language.ExportsAll {
@@ -108,6 +115,8 @@ type resolver struct {
 	top, scope *scope
 	references []reference
 	classes    []*scope
+	// loaders are the last names of the library functions that import a module, such as import_module.
+	loaders map[string]bool
 	// exports are the Exports of a plain name, and targets the Names that are assigned.
 	exports, targets []*Node
 }
@@ -140,6 +149,7 @@ func (r *resolver) link() {
 }
 
 func (r *resolver) walk(n *Node) {
+	r.notice(n)
 	switch n.Op {
 	case Name:
 		if r.mention(n); n.Var == nil {
@@ -153,6 +163,7 @@ func (r *resolver) walk(n *Node) {
 	case Call:
 		if len(n.Kids) == 2 && n.Kids[1].Op == String && r.file.Language.Builtins[n.Kids[0].Text] == Load {
 			r.file.Imports = append(r.file.Imports, n.Kids[1])
+			defer func(computes bool) { r.file.ComputesImports = computes }(r.file.ComputesImports)
 		}
 		r.walkKids(n)
 	case Block, Func, Class:
@@ -195,6 +206,18 @@ func (r *resolver) walk(n *Node) {
 func (r *resolver) walkKids(n *Node) {
 	for _, kid := range n.Kids {
 		r.walk(kid)
+	}
+}
+
+// notice looks out for the words that make a file worth running, whatever it imports.
+func (r *resolver) notice(n *Node) {
+	switch f, text := r.file, n.Text; {
+	case text == "kind" || text == "chart" || text == "Kind" || text == "Chart" || n.Op == String && strings.Contains(text, "apiVersion"):
+		f.MayHoldManifests = true
+	case n.Op == Name && r.file.Language.Builtins[text] == Load, r.loaders[text]:
+		f.ComputesImports = true
+	case (n.Op == String || n.Op == Token) && strings.Contains(text, ":") && !strings.ContainsAny(text, " \n"):
+		f.Tokens = append(f.Tokens, text)
 	}
 }
 

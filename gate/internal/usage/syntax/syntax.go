@@ -234,6 +234,10 @@ type File struct {
 	Imports []*Node
 	// Mentions are the names that its functions use, and the bases of its classes.
 	Mentions map[string]bool
+	// Tokens are its strings that may be the type of a resource. MayHoldManifests says that it has the keys of a manifest
+	// or of a chart's release, and ComputesImports that it may import more than Imports.
+	Tokens                            []string
+	MayHoldManifests, ComputesImports bool
 	// Borrowed says that it is read only because another file imports it.
 	Borrowed bool
 }

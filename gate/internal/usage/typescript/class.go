@@ -45,6 +45,8 @@ type classBody struct {
 	class, constructor *syntax.Node
 	// initializers give the fields of an instance their first values.
 	initializers []*syntax.Node
+	// decorated says that the next member has a decorator.
+	decorated bool
 }
 
 func (b *classBody) add(n *syntax.Node) { b.class.Kids = append(b.class.Kids, n) }
@@ -81,8 +83,11 @@ func superConstructor(at syntax.Pos) *syntax.Node {
 func (p *parser) classMember(b *classBody) {
 	if p.at("@") {
 		b.add(p.decorator())
+		b.decorated = true
 		return
 	}
+	decorated := b.decorated
+	b.decorated = false
 	modifiers := p.modifiers()
 	at := p.here()
 	switch {
@@ -116,6 +121,11 @@ func (p *parser) classMember(b *classBody) {
 		fn.Text = syntax.SetterOf(key.Text)
 	case slices.Contains(modifiers, "static"):
 		fn.Flags |= syntax.OnClass
+	}
+	if decorated {
+		// A decorator may put anything in its place.
+		b.declare(at, fn.Text, syntax.New(syntax.Either, at, fn, syntax.New(syntax.Opaque, at)))
+		return
 	}
 	b.declare(at, fn.Text, fn)
 }

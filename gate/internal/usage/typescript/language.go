@@ -40,8 +40,9 @@ var builtins = map[syntax.Builtin]string{
 	syntax.IsList: "Array.isArray", syntax.DeepCopy: "structuredClone lodash.cloneDeep",
 	syntax.ToList: "Array.from", syntax.Items: "Set",
 	syntax.Keys: "Object.keys", syntax.Values: "Object.values", syntax.Pairs: "Object.entries",
-	syntax.MakeObject: "Object.fromEntries Map", syntax.MergeInto: "Object.assign",
-	syntax.GetAttr: "Reflect.get", syntax.Set: "Reflect.set", syntax.DefineProperty: "Object.defineProperty",
+	syntax.MakeObject: "Object.fromEntries Map", syntax.MergeInto: "Object.assign lodash.assign",
+	syntax.DeepMerge: "lodash.merge",
+	syntax.GetAttr:   "Reflect.get", syntax.Set: "Reflect.set", syntax.DefineProperty: "Object.defineProperty",
 	syntax.Load: "require import", syntax.Eval: "eval",
 	syntax.ModuleObject: "module", syntax.ExportsObject: "exports",
 }

@@ -46,8 +46,9 @@ func (p *parser) statement() *syntax.Node {
 	case p.accept(";"):
 		return n
 	case p.is(jsscan.Name) && p.text(1) == ":":
+		// A jump to a label leaves its statement at some point, as an exception would.
 		p.pos += 2
-		return p.statement()
+		return syntax.New(syntax.Try, at, p.statement(), syntax.New(syntax.Seq, at))
 	case p.at("@"):
 		return p.decorator()
 	case p.at("import") && p.text(1) != "(" && p.text(1) != ".":
@@ -59,7 +60,6 @@ func (p *parser) statement() *syntax.Node {
 			n.Op = syntax.Break
 		}
 		if !p.atEndOfStatement() {
-			// Where a label leads is not followed.
 			p.name()
 			n = syntax.Maybe(n)
 		}

@@ -23,6 +23,8 @@ type Set struct {
 	Texts []Text
 	// Names are those that the code reads from values which the reader does not know, each as [Fold] spells it.
 	Names map[string]bool
+	// Tests holds the files of tests. They deploy nothing, so a doubt that arises only in one does not count.
+	Tests map[string]bool
 	// Ignores are the comments that accept uses, by the line that they are for.
 	Ignores map[model.Location]*Ignore
 	// Projects returns the folders of the Pulumi projects that run a file. It is nil unless there are several.

@@ -77,7 +77,7 @@ func (e *evaluator) mapItems(n *syntax.Node, does syntax.Builtin, over, fn value
 	e.iterate(items, func(item value) {
 		result := item
 		if !isNull(fn) {
-			result = e.invoke(n, fn, e.given(n, item, e.some(n, model.Any)))
+			result = e.invoke(n, fn, e.withPosition(n, over, item))
 		}
 		switch passes := agreed(result, e.isTrue); {
 		case does == syntax.Map || does == syntax.FlatMap:
@@ -100,6 +100,14 @@ func (e *evaluator) mapItems(n *syntax.Node, does syntax.Builtin, over, fn value
 	return out
 }
 
+// withPosition returns the arguments of a callback. JavaScript adds the position of the item, and its container.
+func (e *evaluator) withPosition(n *syntax.Node, over value, values ...value) arguments {
+	if e.language().MissingIsNull {
+		values = append(values, e.some(n, model.Any), over)
+	}
+	return e.given(n, values...)
+}
+
 // reduce folds the items of a value with a function. start may be nil.
 func (e *evaluator) reduce(n *syntax.Node, over, fn, start value) value {
 	items := e.parts(n, over, elements)
@@ -109,7 +117,7 @@ func (e *evaluator) reduce(n *syntax.Node, over, fn, start value) value {
 	owner := e.newStorage()
 	total := &cell{owner: &owner, content: content{value: start}}
 	e.iterate(items, func(item value) {
-		e.write(total, content{value: e.invoke(n, fn, e.given(n, e.read(total), item, e.some(n, model.Integer)))})
+		e.write(total, content{value: e.invoke(n, fn, e.withPosition(n, over, e.read(total), item))})
 	})
 	return total.value
 }
