@@ -66,6 +66,7 @@ func (j Job) Mend(ctx context.Context, result *diff.Result) (*Mended, error) {
 	places := 0
 	for range mostRounds {
 		r := newRound(j, result, trialsInRound)
+		r.proposeImports()
 		edited, err := r.run(ctx)
 		if err != nil {
 			return nil, err

@@ -40,10 +40,23 @@ func alike(a, b *model.Type, seen map[*model.Type]bool) bool {
 		})
 }
 
-var errMayBeAbsent = errors.New("the value may be absent, and a list must not hold that")
+var (
+	errMayBeAbsent = errors.New("the value may be absent, and a list must not hold that")
+	errOtherClass  = errors.New("its class changes too")
+)
+
+func itemName(t *model.Type) model.Name {
+	if t = withoutNull(t); t.Shape == model.List && t.Elem != nil {
+		t = withoutNull(t.Elem)
+	}
+	return t.Name
+}
 
 // relist puts the value of a member into a list, or takes it out of one.
 func (r *round) relist(f *file, member *layout.Node, before, after *model.Type) ([]edit.Edit, error) {
+	if f.program != nil && f.program.NamesClass(member) && itemName(before) != itemName(after) {
+		return nil, errOtherClass
+	}
 	if isListOf(before, after) {
 		list := f.literal(member)
 		if list == nil {
@@ -70,10 +83,9 @@ func (r *round) relist(f *file, member *layout.Node, before, after *model.Type) 
 	}
 	var edits []edit.Edit
 	for _, part := range parts {
-		opening, closing, ok := f.program.ListAround(part, withoutNull(before).Shape)
-		wrapped, err := f.Wrap(part, opening, closing)
-		if !ok || err != nil {
-			return nil, layout.ErrLayout
+		wrapped, err := f.program.List(part)
+		if err != nil {
+			return nil, err
 		}
 		edits = append(edits, wrapped...)
 	}

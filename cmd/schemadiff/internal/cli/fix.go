@@ -74,6 +74,9 @@ func (r *run) finishFix(ctx context.Context, fixes *gate.Fixes, write bool) erro
 		summary = "There is nothing to edit."
 	}
 	edited := fmt.Sprintf("%s in %s", english.Count(fixes.Places, "finding"), english.Count(len(fixes.Files()), "file"))
+	if fixes.Places == 0 {
+		edited = "the imports of " + english.Count(len(fixes.Files()), "file")
+	}
 	switch patch, folder := fixes.Patch(); {
 	case write:
 		if err := fixes.Write(ctx); err != nil {

@@ -45,10 +45,7 @@ func (t *Tree) flowMember(r relocation) (string, error) {
 			value = r.value.inOneLine()
 		}
 	}
-	opening := "{"
-	if brace := strings.IndexByte(t.Text[r.target.Start:r.target.End], '{'); brace > 0 {
-		opening = t.Text[r.target.Start : r.target.Start+brace+1] // In Go the type comes first.
-	}
+	opening := t.Text[r.target.Start:t.inside(r.target)] // In Go the type comes before the brace.
 	for i, key := range slices.Backward(r.keys) {
 		if value = t.spellKey(key, r.value) + ": " + value; i > 0 {
 			value = opening + value + "}"
@@ -74,9 +71,15 @@ func (n *Node) inOneLine() string {
 	return n.Value
 }
 
+// inside returns the offset after the brace that opens an object. Go's map[string]interface{} has braces of its own.
+func (t *Tree) inside(object *Node) int {
+	text := strings.ReplaceAll(t.Text[object.Start:object.End], "interface{}", "interface  ")
+	return object.Start + strings.IndexByte(text, '{') + 1
+}
+
 // addToFlow makes a member the first of an object, where it needs no comma of another's.
 func (t *Tree) addToFlow(object *Node, member string) edit.Edit {
-	inside := object.Start + strings.IndexByte(t.Text[object.Start:object.End], '{') + 1
+	inside := t.inside(object)
 	i := slices.IndexFunc(object.Kids, func(kid *Node) bool { return !kid.Borrowed })
 	switch {
 	case i < 0 && object.Open:

@@ -60,6 +60,9 @@ func (t *Tree) Unwrap(list *Node) ([]edit.Edit, error) {
 		if t.hasComment(list.Start, item.Start) || t.hasComment(item.End, list.End) {
 			return nil, ErrLayout
 		}
+		if t.Text[list.End-1] == '}' && (t.Text[list.Start] == '[' || t.Text[item.Start] == '{') {
+			return nil, ErrLayout // The item of one of Go's plain slices may need a type or a pointer of its own.
+		}
 		opening := list.Start + strings.IndexAny(t.Text[list.Start:item.Start], "[{(") + 1
 		start := len(t.Text) - len(strings.TrimLeft(t.Text[opening:], " \t\r\n"))
 		end := len(strings.TrimRight(t.Text[:list.End-1], ", \t\r\n"))

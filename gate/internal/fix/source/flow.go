@@ -95,6 +95,9 @@ func (t *tracer) followResult(n *syntax.Node, keys []string) bool {
 
 func (t *tracer) followArgument(call, argument *syntax.Node, keys []string) bool {
 	callee := call.Kids[0]
+	if scalar, _ := t.wrapperOf(call); scalar != "" {
+		return t.follow(call, keys)
+	}
 	if p := t.pathOf(callee); p != nil {
 		t.sinks = append(t.sinks, Sink{Callee: p.names(), Keys: keys})
 		return true
@@ -122,10 +125,14 @@ func (t *tracer) followParameter(parameter *syntax.Node, keys []string) bool {
 
 // Literal returns the literal that a value is, or that the variable in its place is given once. It may be nil.
 func (f *File) Literal(value *layout.Node) *layout.Node {
-	if n := f.origin(f.expressions[value]); n.Op != syntax.Call {
-		return f.written[n]
+	n := f.origin(f.expressions[value])
+	if scalar, _ := f.wrapperOf(n); scalar != "" {
+		n = n.Kids[1]
 	}
-	return nil
+	if n.Op == syntax.Call {
+		return nil
+	}
+	return f.written[n]
 }
 
 // origin follows the variables that are given only one value.
@@ -165,7 +172,8 @@ func (f *File) isPresent(n *syntax.Node, fromPackage func(names []string) bool) 
 	switch n = f.origin(n); n.Op {
 	case syntax.Call:
 		p := f.pathOf(n.Kids[0])
-		return p != nil && fromPackage(p.names()) || f.language.Builtins[n.Kids[0].Text] == syntax.MakeObject
+		scalar, _ := f.wrapperOf(n)
+		return scalar != "" || p != nil && fromPackage(p.names()) || f.language.Builtins[n.Kids[0].Text] == syntax.MakeObject
 	case syntax.Scalar:
 		return n.Text != "null"
 	}

@@ -208,7 +208,10 @@ func (r *renamer) reroot(ref reference, target []string) error {
 func (r *renamer) addImport(ref reference, target []string, local string) (string, error) {
 	specifier := ref.path[0].node
 	first, last := r.statementAround(specifier)
-	if len(target) < 2 || r.style.importLine == nil || first < 0 {
+	// The package is spelled as the file spells it. In Go that is the whole path of its root.
+	_, steps := r.language.Split(specifier.Text)
+	root, found := strings.CutSuffix(specifier.Text, strings.Join(append([]string{""}, steps...), r.style.separator))
+	if !found || len(target) < 2 || r.style.importLine == nil || first < 0 {
 		return "", layout.ErrLayout
 	}
 	step := target[len(target)-1]
@@ -218,7 +221,7 @@ func (r *renamer) addImport(ref reference, target []string, local string) (strin
 			local = step + strconv.Itoa(n)
 		}
 	}
-	module := strings.Join(target[:len(target)-1], r.style.separator)
+	module := strings.Join(append([]string{root}, target[1:len(target)-1]...), r.style.separator)
 	line := r.style.importLine(r.Text[first:last], module, step, local)
 	r.replace(int32(last), int32(last), r.LineBreak()+r.Text[r.LineStart(first):first]+line)
 	r.added[strings.Join(target, " ")] = local

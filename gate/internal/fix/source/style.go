@@ -25,6 +25,19 @@ var styles = map[use.Dialect]style{
 			return "from " + module + " import " + aliased(step, " as ", local)
 		},
 	},
+	use.Go: {
+		separator: "/", flat: true,
+		importLine: func(like, module, step, local string) string {
+			line := strconv.Quote(module + "/" + step)
+			if local != step {
+				line = local + " " + line
+			}
+			if strings.HasPrefix(like, "import") {
+				line = "import " + line
+			}
+			return line
+		},
+	},
 	use.TypeScript: {
 		separator: "/",
 		importLine: func(like, module, step, local string) string {

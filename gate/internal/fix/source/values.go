@@ -10,15 +10,36 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// ListAround returns what makes a value of some shape the one item of a list.
-func (f *File) ListAround(value *layout.Node, shape model.Shape) (opening, closing string, ok bool) {
-	return "[", "]", true
+// List returns the edits that make a value the one item of a list.
+func (f *File) List(value *layout.Node) ([]edit.Edit, error) {
+	if f.Dialect != use.Go {
+		return f.Wrap(value, "[", "]")
+	}
+	if listType, ok := f.goListType(value); ok {
+		return f.Wrap(value, listType+"{", "}")
+	}
+	return nil, layout.ErrLayout
+}
+
+// NamesClass reports whether a value, or the one item of a list, is made by a call and so may spell the name of its type.
+func (f *File) NamesClass(value *layout.Node) bool {
+	n := f.origin(f.expressions[value])
+	if n.Op == syntax.List && len(n.Kids) == 1 {
+		n = f.origin(n.Kids[0])
+	}
+	return n.Op == syntax.Call
 }
 
 // Retype returns the edits that turn a literal into the boolean, number or string that a text spells. fractional says
 // that the field takes numbers with fractions.
 func (f *File) Retype(literal *layout.Node, text string, shape model.Shape, fractional bool) ([]edit.Edit, error) {
 	switch {
+	case f.Dialect == use.Go:
+		if shape == model.String {
+			text = `"` + text + `"`
+		}
+		edits, err := f.retypeWrapper(literal, shape, fractional)
+		return append(edits, literal.Replace(text)), err
 	case shape == model.String && strings.Count(f.Text, "'") > strings.Count(f.Text, `"`):
 		text = "'" + text + "'"
 	case shape == model.String:
