@@ -106,17 +106,19 @@ func agree(t *testing.T, check checker, provider, extension string, archives ...
 		}
 	}
 
-	var errs [2]map[string]string
-	for i, archive := range archives {
-		out, _ := check(t, apis[i], archive, files).CombinedOutput() // It fails if it finds errors.
-		errs[i] = map[string]string{}
+	errorsUnder := func(release int) map[string]string {
+		out, _ := check(t, apis[release], archives[release], files).CombinedOutput() // It fails if it finds errors.
+		errs := map[string]string{}
 		for _, m := range errorLine.FindAllStringSubmatch(string(out), -1) {
-			errs[i][m[1]+":"+m[2]] = m[3]
+			errs[m[1]+":"+m[2]] = m[3]
 		}
-		if i == 1 && len(errs[1]) <= len(errs[0]) {
-			t.Fatalf("the checker finds nothing new:\n%.2000s", out)
-		}
+		return errs
 	}
+	errs := [2]map[string]string{errorsUnder(0), errorsUnder(1)}
+	if len(errs[1]) <= len(errs[0]) {
+		t.Fatalf("the checker finds nothing new: %d errors before the bump, and %d after it", len(errs[0]), len(errs[1]))
+	}
+	defer fixAgrees(t, archives, files, errs, func() map[string]string { return errorsUnder(1) })
 	flagged, breaks := judge(t, apis, files)
 
 	var fresh, used, needless int
