@@ -44,7 +44,7 @@ func (r *round) proposeForKind(old *model.Kind, findings []*finding) error {
 		decline(obstacle, others...)
 		return nil
 	}
-	table := renamesOf(r.Before, old, successor)
+	table := r.renamesOf(old, successor)
 	parts := r.renameIn(table)
 	// Nothing says which resource of a program a difference belongs to. So it keeps all of them from being edited, unless
 	// it lies in a file that stands alone.
@@ -86,8 +86,8 @@ func (r *round) standsAlone(name string) bool {
 }
 
 // renamesOf returns the names of a kind, and of the classes of its arguments and results, with those of its successor.
-func renamesOf(api *model.API, old, successor *model.Kind) *renames {
-	table := newRenames(api)
+func (r *round) renamesOf(old, successor *model.Kind) *renames {
+	table := r.newRenames()
 	table.addKind(old, successor)
 	counterparts(old, successor, func(before, after *model.Type) {
 		if before.Name != after.Name && before.Name != old.Name && !before.Name.IsZero() && !after.Name.IsZero() && !before.Shape.IsOpaque() {

@@ -82,7 +82,7 @@ func (r *round) editedText(f *file, parts []part) (string, error) {
 		}
 	}
 	if len(tables) > 0 {
-		renamed, err := f.program.Rename(source.Renaming{To: r.renamer(tables), Exported: r.isExported})
+		renamed, err := f.program.Rename(source.Renaming{To: r.renamer(f, tables...), Exported: r.isExported})
 		if err != nil {
 			return "", err
 		}

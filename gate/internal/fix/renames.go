@@ -12,14 +12,18 @@ import (
 // renames is a table of the names in an SDK that become others. Pulumi's generators derive many names from that of a
 // kind or type, alike in all languages, so it holds each of those forms.
 type renames struct {
-	before *model.API
-	to     map[symbol]symbolTarget
+	before, after *model.API
+	to            map[symbol]symbolTarget
 	// words are such that a file which holds none of them has no name of the table.
 	words []string
 }
 
-// symbol is a name in a module. The module is as [moduleKey] gives it.
-type symbol struct{ module, name string }
+// symbol is a name in a module. The module is as [moduleKey] gives it. Go has names of its own, since a package holds
+// the kinds, types and functions of a module side by side.
+type symbol struct {
+	module, name string
+	inGo         bool
+}
 
 type symbolTarget struct {
 	module []string
@@ -28,8 +32,8 @@ type symbolTarget struct {
 	members map[string]string
 }
 
-func newRenames(before *model.API) *renames {
-	return &renames{before: before, to: map[symbol]symbolTarget{}}
+func (r *round) newRenames() *renames {
+	return &renames{before: r.Before, after: r.After, to: map[symbol]symbolTarget{}}
 }
 
 // moduleSteps returns the modules that a program goes through to a group: "networking.k8s.io/v1" is networking, v1.
@@ -51,33 +55,69 @@ var endings = []string{
 }
 
 func (t *renames) addKind(old, successor *model.Kind) {
-	from, to := old.Name.Name, successor.Name.Name
-	add := func(from, to string, endings ...string) {
-		t.add(old.Name.Group, successor.Name.Group, from, to, endings)
+	from, to := old.Name, successor.Name
+	spelled := func(spell func(string) string, inGo bool, endings ...string) {
+		t.add(model.Name{Group: from.Group, Name: spell(from.Name)}, model.Name{Group: to.Group, Name: spell(to.Name)}, inGo, endings)
 	}
-	// The next two also name the file that declares the kind.
-	add(lowerFirst(from), lowerFirst(to), "", "Output")
-	add(pulumi.SnakeCase(from), pulumi.SnakeCase(to), "", "_output")
-	from, to = upperFirst(from), upperFirst(to)
-	add(from, to, endings...)
-	if old.Category == model.Function {
-		add("Awaitable"+from, "Awaitable"+to, "Result")
-		add("Lookup"+strings.TrimPrefix(from, "Get"), "Lookup"+strings.TrimPrefix(to, "Get"), endings...)
-	} else {
-		add("New"+from, "New"+to, "")
-		add("Get"+from, "Get"+to, "")
+	prefixed := func(prefix string) func(string) string {
+		return func(name string) string { return prefix + upperFirst(name) }
+	}
+	// The first two also name the file that declares the kind.
+	spelled(lowerFirst, false, "", "Output")
+	spelled(pulumi.SnakeCase, false, "", "_output")
+	spelled(upperFirst, false, endings...)
+	spelled(prefixed("Awaitable"), false, "Result")
+
+	from.Name, to.Name = goName(t.before, from, old.Symbol, old.Category), goName(t.after, to, successor.Symbol, successor.Category)
+	spelled(upperFirst, true, endings...)
+	if old.Category != model.Function {
+		spelled(prefixed("New"), true, "")
+		spelled(prefixed("Get"), true, "")
 	}
 }
 
 func (t *renames) addType(before, after *model.Type) {
-	t.add(before.Name.Group, after.Name.Group, upperFirst(before.Name.Name), upperFirst(after.Name.Name), endings)
+	from, to := before.Name, after.Name
+	from.Name, to.Name = upperFirst(from.Name), upperFirst(to.Name)
+	t.add(from, to, false, endings)
+	from.Name, to.Name = goNameOfType(t.before, before), goNameOfType(t.after, after)
+	t.add(from, to, true, endings)
 }
 
-func (t *renames) add(fromGroup, toGroup, from, to string, endings []string) {
+// goName returns the name of a kind in Go. A Go SDK states it. Otherwise the generator's rule holds: a resource takes
+// the name GetVpc for itself, and the function getVpc is then LookupVpc.
+func goName(api *model.API, name model.Name, symbol string, category model.Category) string {
+	noun, isGetter := strings.CutPrefix(name.Name, "get")
+	switch {
+	case api.Conventions.ExactTypes:
+		return symbol[strings.LastIndexByte(symbol, '.')+1:]
+	case category == model.Function && isGetter && hasKind(api, name.Group, noun):
+		return "Lookup" + noun
+	}
+	return pulumi.GoName(name.Name)
+}
+
+// goNameOfType is [goName] for a type, which gets an ending if a resource has its name.
+func goNameOfType(api *model.API, t *model.Type) string {
+	name := goName(api, t.Name, t.Symbol, model.Resource)
+	switch {
+	case api.Conventions.ExactTypes || !hasKind(api, t.Name.Group, name):
+		return name
+	case len(t.Enum) > 0:
+		return name + "Enum"
+	}
+	return name + "Type"
+}
+
+func hasKind(api *model.API, group, name string) bool {
+	return slices.ContainsFunc(api.Kinds, func(k *model.Kind) bool { return k.Name == model.Name{Group: group, Name: name} })
+}
+
+func (t *renames) add(from, to model.Name, inGo bool, endings []string) {
 	// BucketMap is a form of Bucket only if the module has nothing of that name.
 	var longer []string
 	note := func(name model.Name) {
-		if name.Group == fromGroup && len(name.Name) > len(from) && strings.HasPrefix(name.Name, from) {
+		if len(name.Name) > len(from.Name) && name.Group == from.Group && strings.HasPrefix(name.Name, from.Name) {
 			longer = append(longer, name.Name)
 		}
 	}
@@ -87,25 +127,31 @@ func (t *renames) add(fromGroup, toGroup, from, to string, endings []string) {
 	for _, typ := range t.before.Types {
 		note(typ.Name)
 	}
+	module, target := moduleKey(moduleSteps(from.Group)), moduleSteps(to.Group)
 	for _, ending := range endings {
-		if !slices.ContainsFunc(longer, func(name string) bool { return strings.HasPrefix(from+ending, name) }) {
-			t.to[symbol{moduleKey(moduleSteps(fromGroup)), from + ending}] = symbolTarget{module: moduleSteps(toGroup), name: to + ending}
+		if !slices.ContainsFunc(longer, func(name string) bool { return strings.HasPrefix(from.Name+ending, name) }) {
+			t.to[symbol{module, from.Name + ending, inGo}] = symbolTarget{module: target, name: to.Name + ending}
 		}
 	}
-	t.words = append(t.words, from)
+	t.words = append(t.words, from.Name)
 }
 
 // addMember renames a member of an enum. Go joins the two names into one.
 func (t *renames) addMember(enum *model.Type, from, to string) {
 	module, name := moduleSteps(enum.Name.Group), enum.Name.Name
-	key := symbol{moduleKey(module), name}
+	key := symbol{module: moduleKey(module), name: name}
 	if t.to[key].members == nil {
 		t.to[key] = symbolTarget{module: module, name: name, members: map[string]string{}}
 	}
 	t.to[key].members[from] = to
 	t.to[key].members[upperSnake(from)] = upperSnake(to)
-	joined := func(member string) string { return name + strings.TrimPrefix(member, name) }
-	t.to[symbol{key.module, joined(from)}] = symbolTarget{module: module, name: joined(to)}
+	joined := func(member string) string {
+		if strings.Contains(member, "_") {
+			return name + "_" + member
+		}
+		return name + member
+	}
+	t.to[symbol{key.module, joined(from), true}] = symbolTarget{module: module, name: joined(to)}
 	t.words = append(t.words, name)
 }
 
@@ -115,7 +161,7 @@ func isNamespace(step string) bool {
 }
 
 // rename returns the dotted name that another becomes, or nil. Both start with the package.
-func (t *renames) rename(names []string) []string {
+func (t *renames) rename(names []string, inGo bool) []string {
 	start := 1
 	for start < len(names) && isNamespace(names[start]) {
 		start++
@@ -123,7 +169,7 @@ func (t *renames) rename(names []string) []string {
 	end := start
 	for i := start; i < len(names); i++ {
 		module := moduleKey(names[start:end])
-		target, ok := t.to[symbol{module, names[i]}]
+		target, ok := t.to[symbol{module, names[i], inGo}]
 		if !ok {
 			if !isNamespace(names[i]) {
 				end = i + 1
@@ -138,7 +184,7 @@ func (t *renames) rename(names []string) []string {
 		if next := len(renamed) - (len(names) - i - 1); next < len(renamed) {
 			if member, ok := target.members[names[i+1]]; ok {
 				renamed[next] = member
-			} else if class, ok := t.to[symbol{module, names[i+1]}]; ok {
+			} else if class, ok := t.to[symbol{module, names[i+1], inGo}]; ok {
 				renamed[next] = class.name // What came before was the class's file.
 			}
 		}
@@ -150,14 +196,14 @@ func (t *renames) rename(names []string) []string {
 	return nil
 }
 
-// renamer returns the function that applies some tables to the names of the package.
-func (r *round) renamer(tables []*renames) func([]string) []string {
+// renamer returns the function that applies some tables to the names that a program takes from the package.
+func (r *round) renamer(f *file, tables ...*renames) func([]string) []string {
 	return func(names []string) (renamed []string) {
 		if !r.fromPackage(names) {
 			return nil
 		}
 		for _, t := range tables {
-			if renamed = t.rename(names); renamed != nil {
+			if renamed = t.rename(names, f.program.Dialect == use.Go); renamed != nil {
 				break
 			}
 		}

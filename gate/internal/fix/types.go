@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -8,6 +9,9 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
+
+// errNameReused is for a type of a Go SDK that yields its name to a new resource. The code may mean either.
+var errNameReused = errors.New("the old name now stands for something else")
 
 // proposeForTypes respells the classes that were renamed, and the members of enums that were.
 func (r *round) proposeForTypes(findings []*finding) {
@@ -22,6 +26,8 @@ func (r *round) proposeForTypes(findings []*finding) {
 		case f.Old.Type == nil || f.New.Type == nil:
 		case f.change.Guessed:
 			f.obstacle = errGuessed
+		case f.change.Rule == diff.TypeRenamed && f.Old.Type.Name == f.New.Type.Name:
+			f.obstacle = errNameReused
 		case f.change.Rule == diff.TypeRenamed && r.keeps(f.Old.Type):
 			f.obstacle = r.proposeClassAt(f)
 		default:
@@ -33,7 +39,7 @@ func (r *round) proposeForTypes(findings []*finding) {
 		}
 	}
 	for _, k := range keys {
-		mends, table := groups[k], newRenames(r.Before)
+		mends, table := groups[k], r.newRenames()
 		if before, after := mends[0].Old.Type, mends[0].New.Type; k.rule == diff.TypeRenamed {
 			table.addType(before, after)
 		} else {
@@ -59,12 +65,12 @@ func (r *round) proposeClassAt(f *finding) error {
 	if file.program == nil || f.Old.Field == nil || f.Old.Type.Name.Group != f.New.Type.Name.Group {
 		return errUnproven
 	}
-	table := newRenames(r.Before)
+	table := r.newRenames()
 	table.addType(f.Old.Type, f.New.Type)
 	var edits []edit.Edit
 	for _, n := range file.Nodes {
 		if use.Fold(n.Key) == use.Fold(f.Old.Field.Name) && file.Line(n.KeyStart) <= f.use.Line && f.use.Line <= file.Line(n.End) {
-			edits = append(edits, file.program.RenameClassOf(n, r.renamer([]*renames{table}))...)
+			edits = append(edits, file.program.RenameClassOf(n, r.renamer(file, table))...)
 		}
 	}
 	if len(edits) == 0 {
@@ -83,10 +89,12 @@ func (r *round) renameMembers(table *renames, before, after *model.Type, finding
 			table.addMember(before, member.Name, after.Enum[i].Name)
 		}
 	}
-	rename := r.renamer([]*renames{table})
 	for _, f := range findings {
 		file, err := r.open(f.use.File)
-		if f.obstacle = err; err == nil && file.program != nil && file.program.UsesOn(f.use.Line, func(names []string) bool { return rename(names) != nil }) {
+		if f.obstacle = err; err != nil || file.program == nil {
+			continue
+		}
+		if rename := r.renamer(file, table); file.program.UsesOn(f.use.Line, func(names []string) bool { return rename(names) != nil }) {
 			mends = append(mends, f)
 		}
 	}

@@ -254,6 +254,9 @@ func (q *question) namesOnlyResult(at site) bool {
 // is no Float64Input, and a RuleArray of one is no RuleArgs.
 func (q *question) stopsCompiling(v *use.Value) bool {
 	was, is := orAny(q.Old.Type), orAny(q.New.Type)
+	if q.old.fits(v, was) == invalid {
+		return false // It has been rewritten already.
+	}
 	for was.Elem != nil && was.Shape == is.Shape {
 		was, is = was.Elem, orAny(is.Elem)
 	}

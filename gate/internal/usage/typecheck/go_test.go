@@ -76,6 +76,13 @@ func agreeInGo(t *testing.T, provider string, versions [2]string, folders []stri
 			t.Errorf("%s does not compile before the bump: %s", place, message)
 		}
 	}
+	defer fixAgrees(t, zips[:], files, errs, func() map[string]string {
+		checker, left := newGoChecker(t, core, zips[1]), map[string]string{}
+		for file, text := range readAll(t, files) {
+			checker.check(file, text, left)
+		}
+		return left
+	})
 	flagged, breaks := judge(t, apis, files)
 
 	var fresh, used, needless int
