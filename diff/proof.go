@@ -146,7 +146,9 @@ func (w *walker) refineVariance(at site, before, after *model.Type, v variance) 
 	if v&narrowed != 0 && includes(after, before) {
 		v &^= narrowed
 	}
-	if v&widened != 0 && includes(before, after) {
+	// The API server drops a null that is not allowed. One that is goes on to be validated, and an enum refuses it.
+	keepsNull := at.in.stored && isNullable(after) && !isNullable(before)
+	if v&widened != 0 && !keepsNull && includes(before, after) {
 		v &^= widened
 	}
 	return v

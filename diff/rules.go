@@ -133,6 +133,7 @@ var (
 	optionalAdded     = when(FieldAdded, "optional, whatever it requires inside", Compatible, Compatible)
 	requiredAdded     = when(FieldAdded, "required", Breaking, Compatible).tightening()
 	defaultedAdded    = when(FieldAdded, "required, with a default", Warning, Compatible)
+	defaultCounted    = when(FieldAdded, "with a default, where a CRD limits the number of keys", Warning, Warning)
 	declaredAdded     = when(FieldAdded, "declared where a CRD kept any value", Breaking, Warning)
 	declaredNarrower  = when(FieldAdded, "declared in a map, and refuses a value that the map took", Breaking, Compatible).tightening()
 	declaredUndecided = when(FieldAdded, "declared in a map, and may refuse one", Warning, Compatible)

@@ -29,6 +29,8 @@ func (w *walker) judgeAsStored(f *finding) bool {
 		f.situation, f.message = requiredDefaultDropped, f.message.and("It is required, so it must now be given.")
 	case f.situation == fieldRemoved && at.new == nil && at.in.new != nil && instance.KeepsUnknown(at.in.new):
 		f.situation, f.message = undeclared, isNoLonger.with(" declared, though any value is still kept.")
+	case f.situation == optionalAdded && hasDefault(at.new) && slices.ContainsFunc(at.in.new.Constraints, limitsKeys):
+		f.situation, f.message = defaultCounted, isAdded.with(" with a default, which counts toward `maxProperties`.")
 	case f.situation == declaredAdded && keepsAnything(at.new.Type):
 		f.situation, f.message = optionalAdded, isAdded.with(".")
 	}
@@ -46,6 +48,8 @@ func judgeRule(f *finding) {
 	}
 }
 
+func limitsKeys(k model.Constraint) bool { return k.Keyword == "maxProperties" }
+
 // keepsAnything reports whether a type does no more than to keep whatever it is given.
 func keepsAnything(t *model.Type) bool {
 	return t.Shape == model.Any && !slices.ContainsFunc(t.Constraints, func(k model.Constraint) bool { return k.Class != model.Permission })
@@ -56,10 +60,6 @@ func keepsAnything(t *model.Type) bool {
 func (w *walker) isLostInV2(f *finding) bool {
 	if !w.blind.Has(model.Constraints) {
 		return false
-	}
-	isNullable := func(t *model.Type) bool {
-		return slices.ContainsFunc(orAny(t).Members, func(m *model.Type) bool { return m.Shape == model.Null }) ||
-			slices.ContainsFunc(orAny(t).Constraints, func(k model.Constraint) bool { return k.Keyword == "nullable" })
 	}
 	var isCut func(t *model.Type) bool
 	isCut = func(t *model.Type) bool {
@@ -78,4 +78,9 @@ func (w *walker) isLostInV2(f *finding) bool {
 		return slices.ContainsFunc(holders, func(t *model.Type) bool { return t != nil && instance.KeepsUnknown(t) })
 	}
 	return false
+}
+
+func isNullable(t *model.Type) bool {
+	return slices.ContainsFunc(orAny(t).Members, func(m *model.Type) bool { return m.Shape == model.Null }) ||
+		slices.ContainsFunc(orAny(t).Constraints, func(k model.Constraint) bool { return k.Keyword == "nullable" })
 }

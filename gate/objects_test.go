@@ -93,6 +93,8 @@ func TestObjectsAreAdmittedUnderBothCRDs(t *testing.T) {
 		{"keys still differ", ports, `{ports: [{port: 1, host: a}, {port: 2, host: a}]}`, "", ""},
 		{"null and a new enum", `properties: {fuel: {type: string, nullable: true«→, enum: [oak]»}}`, `{fuel: null}`, "",
 			"used spec.fuel: Sets `fuel` to `null`. That is no longer valid."},
+		{"null is kept, and so meets the enum", `properties: {fuel: {type: string, enum: [oak]«→, nullable: true»}}`, `{fuel: null}`, "",
+			"used spec.fuel: The server will refuse `fuel` for its `enum`."},
 		{"a mistake that was there before", `properties: {heat: {type: integer«→, maximum: 9»}}`, `{heat: 1, haet: 10}`, "", ""},
 		{"the cause is excluded", `properties: {heat: {type: integer«→, maximum: 9»}}«→, k-validations: [{rule: has(self.heat)}]»`, `{heat: 10}`, "exclude: ['*.heat']", ""},
 	} {

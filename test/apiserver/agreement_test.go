@@ -201,7 +201,8 @@ func (tr *trial) run(t *testing.T, total *tally) {
 			if total.broken++; result.Gate.Passed {
 				total.missed++
 				t.Errorf("the gate passes object %d, but the server says: %s\n%s\n\tspec: %s", tried, harm, tr, spec)
-			} else if bare.Summary.Breaking+bare.Summary.Warning == 0 {
+			} else if bare.Summary.Breaking+bare.Summary.Warning == 0 && !bytes.Contains(spec, []byte("null")) {
+				// A null that was dropped and is now kept can be refused, which we do not hold against "now nullable".
 				t.Errorf("without --uses there is not even a warning, but the server says: %s\n%s\n\tspec: %s", harm, tr, spec)
 			} else if bare.Gate.Passed {
 				total.onlyWarned++

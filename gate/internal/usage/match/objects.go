@@ -136,7 +136,7 @@ func (t trial) judge(before, after instance.Outcome) {
 	for i := range before.Problems {
 		f := faultOf(&before.Problems[i])
 		known[f] = true
-		if f.verdict == instance.Invalid && f.keyword != instance.Pruned {
+		if f.verdict == instance.Invalid && f.keyword != instance.Pruned && f.keyword != instance.DroppedNull { // Those were taken.
 			known[fault{place: f.place}] = true
 		}
 	}
@@ -169,7 +169,7 @@ func (t trial) blame(p *instance.Problem, proven bool) {
 		h.act = omits
 	case direct && p.Keyword == instance.Pruned && rule == diff.FieldRemoved:
 		h.act = sets
-	case direct && value != nil && rule != diff.FieldAdded && (value.Kind == use.Literal || rule == diff.FieldRetyped) && p.Keyword != celrule.Keyword:
+	case direct && value != nil && s.Level >= diff.Warning && rule != diff.FieldAdded && (value.Kind == use.Literal || rule == diff.FieldRetyped) && p.Keyword != celrule.Keyword:
 		h.act = gives(value)
 	default:
 		h.act = act{verb: refused, problem: p}
