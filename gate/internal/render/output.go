@@ -107,7 +107,7 @@ func (out *Output) add(o *Object, path string, n *document.Node) {
 	if decoded, err := base64.StdEncoding.DecodeString(text); err == nil && o.Kind == "Secret" && strings.HasPrefix(path, ".data.") {
 		text = string(decoded)
 	}
-	if strings.Contains(path, ".annotations.") && digest.MatchString(text) {
+	if strings.Contains(path, ".annotations.") && (digest.MatchString(text) || strings.Contains(strings.ToLower(path), "checksum")) {
 		// A checksum only restarts pods when something else changes.
 		return
 	}

@@ -127,10 +127,11 @@ func (r *rehearsal) try(t *touch) {
 	case !accepted:
 	case len(is) == 0 && len(was) == 0:
 		t.outcome = idle
-	case is.Keeps(was), len(is) > 0 && t.change.Rule == diff.FieldRemoved:
-		t.outcome = kept
-	default:
+	case len(is) == 0:
 		t.outcome = lost
+	case is.Keeps(was), t.change.Rule == diff.FieldRemoved && t.finding.Level < diff.Breaking:
+		// Any difference answers a doubt. To outweigh the templates it has to be the old one, and not a stray digest.
+		t.outcome = kept
 	}
 	if t.successor != nil && !t.successor.inList() && t.outcome != kept {
 		moved, err := r.new.render(rest.WithAt(t.successor, tree.Merge(rest.Get(t.successor...), t.Value)))

@@ -23,11 +23,11 @@ type touch struct {
 	outcome   outcome
 }
 
-// outcome is what rendering made of a touch. It is zero for one that was not tried.
+// outcome is what rendering made of a touch. It is zero where that decided nothing.
 type outcome uint8
 
 const (
-	// lost is for a value that had an effect, and has none or another now.
+	// lost is for a value that had an effect, and has none now.
 	lost outcome = iota + 1
 	// idle is for one that had no effect before either.
 	idle
