@@ -28,8 +28,15 @@ const mostWays = 32
 // write count.
 func (c *comparison) exampleFor(f *finding) *example {
 	ways, _ := f.ways()
+	// A way that is ruled out costs little. One that is given up on has used a whole budget.
+	const mostGivenUp = 2
+	givenUp := 0
 	for _, w := range ways[:min(len(ways), mostWays)] {
-		if e, _ := c.search(w, f.refused.conditions, true); e != nil {
+		e, answer := c.search(w, f.refused.conditions, true)
+		if answer == decide.Unknown {
+			givenUp++
+		}
+		if e != nil || givenUp == mostGivenUp {
 			return e
 		}
 	}
@@ -42,10 +49,9 @@ func (c *comparison) anyExampleFor(f *finding) (*example, decide.Answer) {
 	proved := len(ways) > 0
 	for _, w := range ways[:min(len(ways), mostWays)] {
 		e, answer := c.search(w, f.refused.conditions, false)
-		if e != nil {
-			return e, decide.Found
+		if answer != decide.None {
+			return e, answer
 		}
-		proved = proved && answer == decide.None
 	}
 	if proved && (!all || len(ways) > mostWays) {
 		// Some ways were not tried. That is no matter if the inputs refuse nothing at all.

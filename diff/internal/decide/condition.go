@@ -120,6 +120,7 @@ func declares(t *model.Type, key string) bool {
 
 // Meets reports whether a value surely meets all the conditions.
 func (s *Solver) Meets(v *instance.Value, conditions ...Condition) bool {
+	s.limit = s.steps + s.budget
 	return s.meetsAll(conditions, v) == instance.Valid
 }
 
@@ -161,6 +162,9 @@ func (s *Solver) check(t *model.Type, v *instance.Value) instance.Verdict {
 	verdict, ok := s.verdicts[verdictKey{t, v}]
 	if ok {
 		return verdict
+	}
+	if s.steps >= s.limit+s.budget {
+		return instance.Unknown
 	}
 	if s.Server {
 		verdict = s.verdictOf(instance.AdmitPart(t, v))

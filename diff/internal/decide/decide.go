@@ -34,9 +34,11 @@ const (
 )
 
 const (
-	// mostSteps bounds one search, and mostStepsInAll those of one solver. A step takes about a microsecond.
-	mostSteps      = 300_000
-	mostStepsInAll = 20_000_000
+	// mostSteps bounds one search. A step takes about two microseconds. Once a solver has taken plentySteps in all, each
+	// further search gets only fewSteps, which is enough for a constraint but not for a large input.
+	mostSteps   = 60_000
+	plentySteps = 600_000
+	fewSteps    = 2000
 	// deepest bounds the nesting of a value, and longest its strings and lists.
 	deepest = 64
 	longest = 5000
@@ -62,24 +64,33 @@ type Solver struct {
 	patterns pattern.Finder
 
 	// open holds the depth of each question that is being answered, and shallowest the least depth of one that came up
-	// again within itself.
+	// again within itself, and was assumed to have no answer.
 	open       map[string]int
 	shallowest int
+	// assumed holds the questions that have no answer if an open one has none, each with the depth of that one.
+	// assumedOrder holds them as they came.
+	assumed      map[string]int
+	assumedOrder []string
 
-	steps, limit int
+	// steps counts all the work so far. The present search began with budget steps to spend, and ends at limit.
+	steps, budget, limit int
 }
 
 // New returns a Solver.
 func New(opts Options) *Solver {
 	return &Solver{
 		Options: opts, ids: map[Condition]int{}, results: map[string]result{}, formulas: map[formulaKey]*formula{},
-		verdicts: map[verdictKey]instance.Verdict{}, types: newTypes(), open: map[string]int{},
+		verdicts: map[verdictKey]instance.Verdict{}, types: newTypes(), open: map[string]int{}, assumed: map[string]int{},
 	}
 }
 
 // Find returns a small value that meets all the conditions, if the answer is [Found].
 func (s *Solver) Find(conditions ...Condition) (*instance.Value, Answer) {
-	s.limit = min(s.steps+mostSteps, mostStepsInAll)
+	s.budget = mostSteps
+	if s.steps > plentySteps {
+		s.budget = fewSteps
+	}
+	s.limit = s.steps + s.budget
 	r := s.solve(conditions)
 	return r.value, r.answer
 }
@@ -93,10 +104,10 @@ func (s *Solver) spend(steps int) bool {
 	return s.steps < s.limit
 }
 
-// settled reports whether a value is good enough to stop looking for a smaller one. Half the budget is kept for the
+// settled reports whether a value is good enough to stop looking for a smaller one. Most of the budget is kept for the
 // value that it is a part of.
 func (s *Solver) settled(r result) bool {
-	return r.answer == Found && (len(r.json) == 1 || s.limit-s.steps < mostSteps/2)
+	return r.answer == Found && (len(r.json) == 1 || s.limit-s.steps < s.budget*3/4)
 }
 
 type result struct {
@@ -123,25 +134,48 @@ func (s *Solver) solve(conditions []Condition) result {
 	if r, ok := s.results[key]; ok {
 		return r
 	}
-	if depth, ok := s.open[key]; ok {
-		// The smallest value of a recursive type never holds another that would do as well.
-		s.shallowest = min(s.shallowest, depth)
-		return none
+	// The smallest value of a recursive type never holds another that would do as well. So a question that comes up
+	// within itself can be taken to have no answer there.
+	for _, known := range [...]map[string]int{s.open, s.assumed} {
+		if depth, ok := known[key]; ok {
+			s.shallowest = min(s.shallowest, depth)
+			return none
+		}
 	}
 	depth := len(s.open)
 	if !s.spend(10+len(conditions)) || depth > deepest {
 		return unknown
 	}
-	outer := s.shallowest
+	outer, earlier := s.shallowest, len(s.assumedOrder)
 	s.open[key], s.shallowest = depth, depth
 	r := s.solveByShape(conditions)
 	delete(s.open, key)
-	// What rests on an answer that is still open may not hold when the question comes up elsewhere.
-	if r.answer == Found || s.shallowest >= depth && s.steps < s.limit {
-		s.results[key] = r
-	}
+	s.remember(key, r, earlier)
 	s.shallowest = min(outer, s.shallowest)
 	return r
+}
+
+// remember keeps the result of a question that has just been closed, and settles what was assumed while it was open,
+// which is s.assumedOrder[earlier:].
+func (s *Solver) remember(key string, r result, earlier int) {
+	if r.answer == None && s.shallowest < len(s.open) {
+		// It rests on a question further out, and so now does all that rested on it.
+		s.assumedOrder = append(s.assumedOrder, key)
+		for _, k := range s.assumedOrder[earlier:] {
+			s.assumed[k] = s.shallowest
+		}
+		return
+	}
+	// Another search may get further than one that ran out of steps.
+	lasting := r.answer != Unknown || s.steps < s.limit
+	for _, k := range s.assumedOrder[earlier:] {
+		if delete(s.assumed, k); lasting && r.answer != Found {
+			s.results[k] = r
+		}
+	}
+	if s.assumedOrder = s.assumedOrder[:earlier]; lasting {
+		s.results[key] = r
+	}
 }
 
 // shapes lists the shapes of values. Number stands for the numbers that are not integers.
