@@ -61,6 +61,9 @@ func likenessOf(f *fact) likeness {
 
 // place finds an index for each of the wanted items from the n-th on. Extra holds what those before ask, by index.
 func (p *listPlan) place(n int, extra [][]Condition) result {
+	if !p.spend(5 + len(extra)) {
+		return unknown
+	}
 	if n == len(p.wanted) {
 		return p.complete(extra)
 	}
@@ -141,6 +144,9 @@ func (p *listPlan) fill(length int, extra [][]Condition, twins *[2]int) result {
 	}
 	list := &instance.Value{Shape: model.List}
 	for i := range length {
+		if !p.spend(1 + i*len(p.distinct)) {
+			return unknown
+		}
 		conditions := p.conditionsAt(i, extra)
 		if twins != nil && i == twins[0] && len(p.repeated[0]) == 0 {
 			conditions = append(conditions, p.conditionsAt(twins[1], extra)...)

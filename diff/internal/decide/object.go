@@ -108,6 +108,9 @@ func (p *objectPlan) place(n int, chosen members) result {
 	if len(chosen) > p.most {
 		return none
 	}
+	if !p.spend(5 + 2*len(chosen)) {
+		return unknown
+	}
 	if n == len(p.wanted) {
 		return p.complete(chosen)
 	}

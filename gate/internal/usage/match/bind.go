@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/instance"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -132,12 +133,17 @@ func (r *release) bindList(list *use.Value, t *model.Type, at position) {
 	if list.Is(use.Loose) {
 		r.bind(&use.Value{At: list.At, Cause: list.Cause}, t.Elem, at.moved(list, changed))
 	}
-	for _, item := range list.Items {
+	for i, item := range list.Items {
 		inner := at
 		if item.Kind == use.Literal {
 			inner.at = item.At
 		}
 		r.bind(item, t.Elem, inner)
+		for _, k := range t.Constraints {
+			if k.Keyword == "prefixItems" && k.Of != nil {
+				r.bind(item, instance.TypeOfItem(k.Of, i), inner)
+			}
+		}
 	}
 }
 
