@@ -36,6 +36,7 @@ var suites = []suite{
 	{"uses", "--uses over 100,000 lines against none", usesRows},
 	{"history", "history over ten wheels against one comparison", historyRows},
 	{"peers", "specs and CRDs against oasdiff, and schema-tools and crdify if on the PATH", peerRows},
+	{"corpus", "the pairs of the corpus against the first release", corpusRows},
 	{"growth", "generated inputs against a tenth of each", growthRows},
 }
 

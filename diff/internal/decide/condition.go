@@ -46,7 +46,14 @@ type Step struct {
 var anything, nothing = &model.Type{}, &model.Type{Shape: model.Never}
 
 // Is asks for a value of a type. A nil type admits any value.
-func Is(t *model.Type) Condition { return Condition{t: cmp.Or(t, anything)} }
+func Is(t *model.Type) Condition {
+	t = cmp.Or(t, anything)
+	// A reference only leads to its target. Asking about that makes one question of all the places that refer to it.
+	if t.Shape == model.Any && len(t.Enum) == 0 && len(t.Constraints) == 1 && t.Constraints[0].Keyword == "allOf" {
+		t = cmp.Or(t.Constraints[0].Of, t)
+	}
+	return Condition{t: t}
+}
 
 // IsNot asks for a value that a type refuses.
 func IsNot(t *model.Type) Condition { return Is(t).negated() }

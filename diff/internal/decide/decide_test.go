@@ -96,3 +96,20 @@ func TestASearchGivesUp(t *testing.T) {
 		t.Errorf("got the answer %d, want Unknown", answer)
 	}
 }
+
+// TestTypesThatAllHoldEachOther has as many ways through its types as there are orders of them. Each is decided once.
+func TestTypesThatAllHoldEachOther(t *testing.T) {
+	schema := func(most int) *model.Type {
+		var fields, defs []string
+		for i := range 12 {
+			fields = append(fields, fmt.Sprintf("f%d: {$ref: '#/$defs/T%d'}", i, i))
+		}
+		for i := range fields {
+			defs = append(defs, fmt.Sprintf("T%d: {type: object, maxProperties: %d, properties: {%s}}", i, most+i, strings.Join(fields, ", ")))
+		}
+		return literal(t, "$ref: '#/$defs/T0', $defs: {"+strings.Join(defs, ", ")+"}")
+	}
+	if _, answer := decide.New(decide.Options{}).Find(decide.Is(schema(3)), decide.IsNot(schema(4))); answer != decide.None {
+		t.Errorf("got the answer %d, want None", answer)
+	}
+}

@@ -106,14 +106,14 @@ func (g *generator) document() object {
 	}
 }
 
-// keywords fills in one schema.
-type keywords struct {
+// draft is one schema that is being filled in.
+type draft struct {
 	*generator
 	s object
 }
 
 // set gives the schema a keyword, once in so many times, and makes it one that an edit may change.
-func (k keywords) set(keyword string, oneIn int, value func() any) {
+func (k draft) set(keyword string, oneIn int, value func() any) {
 	if k.IntN(oneIn) == 0 {
 		k.s[keyword] = value()
 	}
@@ -130,7 +130,7 @@ func (k keywords) set(keyword string, oneIn int, value func() any) {
 }
 
 // list is set for a keyword whose list an edit may also lengthen or shorten.
-func (k keywords) list(keyword string, oneIn int, item func() any) {
+func (k draft) list(keyword string, oneIn int, item func() any) {
 	k.set(keyword, oneIn, func() any {
 		items := make([]any, 1+k.IntN(3))
 		for i := range items {
@@ -143,10 +143,10 @@ func (k keywords) list(keyword string, oneIn int, item func() any) {
 	}
 }
 
-func (k keywords) count() any { return k.IntN(4) }
+func (k draft) count() any { return k.IntN(4) }
 
 func (g *generator) schema(depth int, mayRefer bool) object {
-	k := keywords{g, object{}}
+	k := draft{g, object{}}
 	beside := func() any { return g.schema(depth-1, mayRefer) }
 	below := func() any { return g.schema(depth-1, true) }
 	switch n := g.IntN(20); {
@@ -173,7 +173,7 @@ func (g *generator) schema(depth int, mayRefer bool) object {
 	return k.s
 }
 
-func (k keywords) object(child func() any) {
+func (k draft) object(child func() any) {
 	if k.IntN(8) > 0 {
 		k.s["type"] = pick[any](k.generator, "object", "object", "object", []any{"object", "null"})
 	}
@@ -182,7 +182,7 @@ func (k keywords) object(child func() any) {
 	if k.IntN(5) > 0 {
 		k.s["properties"] = properties
 		for _, name := range keys[:3] {
-			keywords{k.generator, properties}.set(name, 2, child)
+			draft{k.generator, properties}.set(name, 2, child)
 		}
 	}
 	k.set("required", 3, func() any { return slices.Compact([]any{key(), key()}) })
@@ -201,7 +201,7 @@ func (k keywords) object(child func() any) {
 	k.set("unevaluatedProperties", 40, func() any { return false })
 }
 
-func (k keywords) array(child func() any) {
+func (k draft) array(child func() any) {
 	k.s["type"] = "array"
 	k.set("items", 2, child)
 	k.list("prefixItems", 5, child)
@@ -211,7 +211,7 @@ func (k keywords) array(child func() any) {
 	k.set("contains", 12, child)
 }
 
-func (k keywords) scalars() {
+func (k draft) scalars() {
 	kind := pick(k.generator, "string", "string", "integer", "number", "any")
 	if kind != "any" {
 		k.s["type"] = kind
