@@ -90,4 +90,5 @@ func fuzzReader(f *testing.F, extension string) {
 
 func FuzzPython(f *testing.F)     { fuzzReader(f, ".py") }
 func FuzzTypeScript(f *testing.F) { fuzzReader(f, ".ts") }
+func FuzzGo(f *testing.F)         { fuzzReader(f, ".go") }
 func FuzzData(f *testing.F)       { fuzzReader(f, ".yaml") }

@@ -46,6 +46,9 @@ func (e *evaluator) attr(n *syntax.Node, of value, name string) value {
 
 func (e *evaluator) scalarAttr(n *syntax.Node, s *scalar, name string) value {
 	switch {
+	case s.shape == model.Null && n.Op == syntax.Attr && e.language().TakesContext:
+		// Go panics on a field of a nil pointer.
+		return never
 	case s.shape == model.Null:
 		return e.missing(n)
 	case name == "value" && s.shape != model.Any:

@@ -126,8 +126,10 @@ func (l *lowering) structField(f field) []*syntax.Node {
 		// What a component inherits from the core SDK is known by its name.
 		zero = l.expression(selector)
 	} else if ok && zero.Op == syntax.Call {
-		// An object of arguments that each instance has, but that may never be used, must not count as built.
-		zero = syntax.New(syntax.Opaque, at)
+		// The zero value is copied for each instance, and so must not be a call of the package.
+		if zero = syntax.New(syntax.Opaque, at); strings.HasSuffix(selector.Sel.Name, "Args") {
+			zero.Op = syntax.Object
+		}
 	}
 	return []*syntax.Node{declared, syntax.New(syntax.Var, at, syntax.Named(syntax.Name, at, name), zero)}
 }
