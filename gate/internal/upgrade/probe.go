@@ -106,10 +106,12 @@ func (r *rehearsal) try(t *touch) {
 	if err != nil && !isRefusal(err) {
 		return
 	}
+	// If the old chart fails without the value, it had an effect, though we cannot tell which.
+	needed := err != nil
 	// A value that helm or the schema refuses breaks the release, whatever it did before.
 	accepted := r.rendered && !t.path.setting(r.after.Chart.Values).Refused &&
 		!slices.ContainsFunc(r.refusals, func(refused refusal) bool { return refused.path.overlaps(t.path) })
-	if err == nil && len(was) == 0 && t.change.Rule == diff.FieldRemoved {
+	if !needed && len(was) == 0 && t.change.Rule == diff.FieldRemoved {
 		if accepted {
 			t.outcome = idle
 		}
@@ -125,7 +127,7 @@ func (r *rehearsal) try(t *touch) {
 	}
 	switch is := r.new.effectBetween(r.new.output, bare); {
 	case !accepted:
-	case len(is) == 0 && len(was) == 0:
+	case len(is) == 0 && len(was) == 0 && !needed:
 		t.outcome = idle
 	case len(is) == 0:
 		t.outcome = lost
@@ -133,7 +135,7 @@ func (r *rehearsal) try(t *touch) {
 		// Any difference answers a doubt. To outweigh the templates it has to be the old one, and not a stray digest.
 		t.outcome = kept
 	}
-	if t.successor != nil && !t.successor.inList() && t.outcome != kept {
+	if t.successor != nil && !t.successor.inList() && t.outcome != kept && !needed {
 		moved, err := r.new.render(rest.WithAt(t.successor, tree.Merge(rest.Get(t.successor...), t.Value)))
 		t.guessed = err != nil || !r.new.effectBetween(moved, bare).Keeps(was)
 	}
