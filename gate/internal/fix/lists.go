@@ -6,6 +6,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -45,16 +46,21 @@ var (
 	errOtherClass  = errors.New("its class changes too")
 )
 
-func itemName(t *model.Type) model.Name {
+func itemOf(t *model.Type) *model.Type {
 	if t = withoutNull(t); t.Shape == model.List && t.Elem != nil {
 		t = withoutNull(t.Elem)
 	}
-	return t.Name
+	return t
+}
+
+// keepsClass reports whether a program spells two types alike.
+func (r *round) keepsClass(f *file, before, after *model.Type) bool {
+	return before.Name == after.Name && (f.program.Dialect != use.Go || goNameOfType(r.Before, before) == goNameOfType(r.After, after))
 }
 
 // relist puts the value of a member into a list, or takes it out of one.
 func (r *round) relist(f *file, member *layout.Node, before, after *model.Type) ([]edit.Edit, error) {
-	if f.program != nil && f.program.NamesClass(member) && itemName(before) != itemName(after) {
+	if f.program != nil && f.program.NamesClass(member) && !r.keepsClass(f, itemOf(before), itemOf(after)) {
 		return nil, errOtherClass
 	}
 	if isListOf(before, after) {
