@@ -32,6 +32,9 @@ type Move struct {
 	Speculative bool
 	// Err says why the two cannot be compared. Unless it is a [NothingToCompare] or a [NotExamined], it fails the run.
 	Err error
+
+	// skipped says that the policy leaves the package out under the name in its file, which for a Go module is not Name.
+	skipped bool
 }
 
 // NothingToCompare is the reason why a move has no two APIs to compare.

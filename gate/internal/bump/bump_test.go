@@ -118,7 +118,7 @@ func TestMoves(t *testing.T) {
 			before: files{req: "acme_sdk==1\npulumi-a==1", "testdata/x/" + req: "pulumi-b==1", "node_modules/x/package.json": "{"},
 			after:  files{req: "acme_sdk==2\npulumi-a==2", "testdata/x/" + req: "pulumi-b==2"},
 			policy: policy.Policy{Packages: []string{"Acme_*"}, Skip: []string{"pulumi-a"}, SkipFiles: []string{"testdata/*"}},
-			want:   []string{req + ":1 pypi:acme-sdk@1 pypi:acme-sdk@2"},
+			want:   []string{req + ":1 pypi:acme-sdk@1 pypi:acme-sdk@2", req + ":2 passes: `bump.skip` lists it"},
 		},
 		{
 			name:   "added and removed",

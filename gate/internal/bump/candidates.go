@@ -39,9 +39,31 @@ func startsWith(prefixes ...string) func(string) bool {
 	}
 }
 
-// wants reports whether the policy has a package checked, given whether it would be without one.
+// wants reports whether a package is a candidate, given whether it would be without a policy.
 func (c *change) wants(name string, usual bool) bool {
-	return (usual || policy.MatchPackage(c.policy.Packages, name)) && !policy.MatchPackage(c.policy.Skip, name)
+	return usual || policy.MatchPackage(c.policy.Packages, name)
+}
+
+// errSkipped is the reason of a move that the policy leaves out.
+const errSkipped = NothingToCompare("`bump.skip` lists it")
+
+// skipsPackage reports whether the policy leaves a package out. Its moves are still named.
+func (c *change) skipsPackage(name string) bool { return policy.MatchPackage(c.policy.Skip, name) }
+
+// withSkipped takes the check out of the moves that the policy skips. One that names no two releases, as when a range
+// changed or the package was added, is dropped.
+func (c *change) withSkipped(moves []Move) []Move {
+	var kept []Move
+	for _, m := range moves {
+		isRepeat := func(k Move) bool { return k.Name == m.Name && alike(k.Old, m.Old) && alike(k.New, m.New) }
+		switch {
+		case m.Name == m.Origin.File, !m.skipped && !c.skipsPackage(m.Name):
+			kept = append(kept, m)
+		case !m.Speculative && (m.Err == nil || is[NotExamined](m.Err)) && !slices.ContainsFunc(kept, isRepeat):
+			kept = append(kept, Move{Name: m.Name, Old: m.Old, New: m.New, Origin: m.Origin, Err: errSkipped})
+		}
+	}
+	return kept
 }
 
 // nameOf returns the name under which a package is reported.

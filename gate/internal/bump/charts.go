@@ -78,7 +78,7 @@ func remoteMove(remote gitops.RemoteMove) Move {
 	before, after := remote.Old, remote.New
 	address := gitops.WithoutCredentials(after.Address)
 	move := Move{Name: address, Old: before.Version, New: after.Version, Origin: after.At}
-	const why = "These manifests come from outside the repository. "
+	const why = "These manifests come from another repository or revision. "
 	switch {
 	case after.File != "" && before.File != "":
 		move.Err = NotExamined(why + "If they hold CRDs, compare those with " +

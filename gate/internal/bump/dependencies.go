@@ -74,9 +74,9 @@ func (c *change) open(root string) (unread []Move, ok bool) {
 	}
 	// A template or the like is left to the net. A file that names candidates in one state is no such thing, and is broken.
 	switch wasOther, isOther := errors.Is(before[0].err, lockfile.ErrOtherFile), errors.Is(after[0].err, lockfile.ErrOtherFile); {
-	case isOther && len(c.candidates(c.before, root)) > 0:
+	case isOther && c.namesChecked(c.before, root):
 		return fail(root, after[0].err)
-	case wasOther && len(c.candidates(c.after, root)) > 0:
+	case wasOther && c.namesChecked(c.after, root):
 		return fail(root, NotExamined("It could not be read at the merge base, so its old versions are unknown."))
 	case wasOther || isOther:
 		return nil, false
@@ -129,6 +129,11 @@ func (c *change) candidates(t *tree, root string) []mention {
 	})
 }
 
+// namesChecked reports whether a dependency file has a candidate that the policy does not skip.
+func (c *change) namesChecked(t *tree, root string) bool {
+	return slices.ContainsFunc(c.candidates(t, root), func(m mention) bool { return !c.skipsPackage(m.Name) })
+}
+
 // judge turns a pair into a move, or returns false if it comes to no change.
 func (c *change) judge(pr pair) (Move, bool) {
 	before, _ := c.before.settle(pr.before)
@@ -138,6 +143,7 @@ func (c *change) judge(pr pair) (Move, bool) {
 		Name: nameOf(named.Package), Old: before.shown(), New: after.shown(),
 		Origin:         model.Location{File: named.path, Line: pr.after.Line},
 		UnreadLanguage: ecosystems[named.Ecosystem].unreadLanguage,
+		skipped:        c.skipsPackage(named.Name),
 	}
 	move.Speculative = mayBeGoSDK(named.Package) && !c.wants(named.Name, isGoCandidate(named.Name))
 	either := func(form lockfile.Form) bool { return before.Form == form || after.Form == form }

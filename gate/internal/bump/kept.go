@@ -46,6 +46,7 @@ func (c *change) keptMoves(kept keptPackages) []Move {
 			continue
 		}
 		move := Move{Name: nameOf(after.Package), Old: before.Version, New: after.Version, Origin: model.Location{File: after.path, Line: after.Line}}
+		move.skipped = c.skipsPackage(after.Name)
 		edited := c.changedWithin(at)
 		restated := before.Version != after.Version && before.Version != "" && after.Version != ""
 		if !restated {

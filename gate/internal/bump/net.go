@@ -21,13 +21,15 @@ import (
 
 // prose matches the names of files that people read and no installer does.
 var prose = regexp.MustCompile(`(?i)\.(md|mdx|markdown|rst|adoc|asciidoc|org|html?|tex|log)$|` +
-	`(^|/)\.?(changelog|changes|history|news|readme|release[-_]?notes|notices?|licen[cs]es?)([-_.][\w.-]*)?(/|$)`)
+	`(^|/)\.?(changelogs?|changesets?|release[-_]?notes)([-_.][\w.-]*)?(/|$)|(^|/)(\.changes|licen[cs]es)/|` +
+	`(^|/)(changes|history|news|readme|notices?|licen[cs]es?)([-_][\w-]*)?(\.txt)?$|(^|/)(changes|news)(\.d)?/[\d+][^/]*$`)
 
 // castNet is the last reader. No list of file names is ever complete, so it looks in whatever changed and was not claimed
 // for a candidate's name with a version beside it, and lists those whose version is another than it was.
 func castNet(ctx context.Context, c *change) ([]Move, error) {
 	var moves []Move
 	var gone, arrived []sighting
+	var variables []variable
 	for _, file := range c.paths {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -39,12 +41,16 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 			moves = append(moves, c.binaryLock(file)...)
 			continue
 		}
-		before, errBefore := c.sightings(c.before, file)
-		after, errAfter := c.sightings(c.after, file)
+		oldText, errBefore := c.before.text(file)
+		newText, errAfter := c.after.text(file)
 		if err := cmp.Or(errBefore, errAfter); err != nil {
 			why := NotExamined("It changed, and could not be read: " + english.Code(err.Error()) + ".")
 			moves = append(moves, Move{Name: file, Origin: model.Location{File: file}, Err: why})
 			continue
+		}
+		before, after := c.sightings(file, oldText), c.sightings(file, newText)
+		if !slices.Contains(describeThemselves, path.Base(file)) || path.Ext(file) == ".py" {
+			variables = append(variables, movedVariables(variablesIn(file, splitLines(oldText)), variablesIn(file, splitLines(newText)))...)
 		}
 		gone = append(gone, surplus(before, after)...)
 		for _, s := range surplus(after, before) {
@@ -55,28 +61,47 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 	}
 	for _, s := range arrived {
 		if old, ok := c.formerly(s, gone); ok {
-			moves = append(moves, Move{Name: s.name, Old: old, New: s.version, Origin: s.at, Err: s.unexamined(old)})
+			moves = append(moves, s.move(old))
+			c.claimLine(s.at.File, s.at.Line)
 		}
 	}
-	return moves, nil
+	indirect, err := c.followVariables(ctx, slices.DeleteFunc(variables, func(v variable) bool { return c.claims[v.at] }))
+	return c.withoutRepeats(append(moves, indirect...)), err
 }
 
-// sightings returns the candidates in a file. What is absent, a link to nowhere, a submodule, huge or not text has none.
-func (c *change) sightings(t *tree, file string) ([]sighting, error) {
+// withoutRepeats names a move once for each file. An ApplicationSet repeats its chart's version for each cluster, under a
+// key that need not name the chart.
+func (c *change) withoutRepeats(moves []Move) []Move {
+	seen := map[[4]string]bool{}
+	return slices.DeleteFunc(moves, func(m Move) bool {
+		key := [4]string{m.Name, m.Origin.File, m.Old, m.New}
+		repeated := seen[key] || !namesProvider(m.Name) && c.chartMoves[[3]string{m.Origin.File, m.Old, m.New}]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// text returns a file's text. What is absent, a link to nowhere, a submodule, huge or not text has none.
+func (t *tree) text(file string) (string, error) {
 	data, err := t.read(file)
 	if err != nil {
 		if _, errLink := t.realPath(file); errLink != nil || errors.Is(err, fs.ErrNotExist) || errors.Is(err, gitrepo.ErrNotFile) || is[*limit.Error](err) {
 			err = nil
 		}
-		return nil, err
+		return "", err
 	}
 	text, notText := textenc.Decode(data)
 	if notText != nil {
-		return nil, nil //nolint:nilerr // Images and the like change all the time.
+		return "", nil //nolint:nilerr // Images and the like change all the time.
 	}
+	return string(text), nil
+}
+
+// sightings returns the candidates in a file.
+func (c *change) sightings(file, text string) []sighting {
 	// A manifest's own name and version stand on lines of their own, and are no dependency.
 	scan := scanner{file: file, packages: c.policy.Packages, oneLine: slices.Contains(describeThemselves, path.Base(file))}
-	return slices.DeleteFunc(scan.sightings(string(text)), func(s sighting) bool { return !c.wants(s.name, true) }), nil
+	return scan.sightings(text)
 }
 
 var describeThemselves = []string{"package.json", "pyproject.toml", "setup.py", "setup.cfg", "Pulumi.yaml", "Chart.yaml", "PKG-INFO"}
@@ -143,6 +168,11 @@ func (c *change) binaryLock(file string) []Move {
 	return []Move{{Name: file, Origin: model.Location{File: file}, Err: why}}
 }
 
+// move returns the move from an old version to a sighting.
+func (s sighting) move(old string) Move {
+	return Move{Name: s.name, Old: old, New: s.version, Origin: s.at, Err: s.unexamined(old)}
+}
+
 var oneRelease = regexp.MustCompile(`^(?:==?|v)?(\d+\.\d+\.\d+(?:-[\w.]+)?)$`)
 
 // unexamined says what happened to a sighting, and gives the command that compares the two releases if it can.
@@ -160,6 +190,8 @@ func (s sighting) unexamined(old string) NotExamined {
 	}
 	var locator string
 	switch owner, provider, isProvider := providerOf(s.name); {
+	case s.name == someChart:
+		locator = "helm:REPOSITORY/CHART@"
 	case s.isChart:
 		locator = "helm:REPOSITORY/" + s.name + "@"
 	case strings.HasPrefix(s.name, "@"):

@@ -1,6 +1,7 @@
 package bump
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -28,23 +29,49 @@ var netted = []struct{ file, text, want string }{
 	{"deploy.sh", "helm upgrade --install x ours/shop \\\n  --version V \\\n  --wait", "2 unexamined: shop 1.0.0 2.0.0"},
 	{"build.properties", "pulumi.a.version=V", "1 unexamined: pulumi.a 1.0.0 2.0.0"},
 	{"pins", "acme_sdk V", "1 unexamined: acme_sdk 1.0.0 2.0.0"},
+	{"a.ts", `import * as a from "npm:@pulumi/a@V";`, "1 unexamined: @pulumi/a 1.0.0 2.0.0"},
+	{"a.py", "# /// script\n# dependencies = ['pulumi-a==V']\n# ///\n# pulumi-b==V", "2 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
+	{"history/news-feed/Dockerfile", "RUN pip install pulumi-a==V", "1 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
+	{"pins", "pulumi-skipped==V", "1 passes: `bump.skip` lists it"},
 
+	{"main.tf", "x {\n  chart = \"shop\"\n\n  set {\n    version = \"0.1\"\n  }\n  version = \"V\"\n}", "7 unexamined: shop 1.0.0 2.0.0"},
+	{"a.ts", `new Release("x", { chart: "shop", version: "V" });`, "1 unexamined: shop 1.0.0 2.0.0"},
+	{"a.go", "\tChart:   pulumi.String(\"shop\"),\n\tVersion: pulumi.String(\"V\"),", "2 unexamined: shop 1.0.0 2.0.0"},
+	{"a.yaml", "chart:\n  version: V\n  name: shop", "2 unexamined: shop 1.0.0 2.0.0"},
+	{"a.yaml", "- remoteChart: till\n- chartName: ours/shop\n  chartVersion: V", "3 unexamined: shop 1.0.0 2.0.0"},
+	{"a.yaml", "kind: HelmChartInflationGenerator\nname: shop\nversion: V", "3 unexamined: shop 1.0.0 2.0.0"},
+	{"a.yaml", "- op: replace\n  path: /spec/chart/spec/version\n  value: V", "3 unexamined: a chart 1.0.0 2.0.0"},
+	{"Makefile", "\t$(HELM) install x oci://example.com/shop:V", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"deploy.sh", "helm install x https://example.com/my-shop-V.tgz", "1 unexamined: my-shop 1.0.0 2.0.0"},
+
+	{"Dockerfile", "ARG CLOUD=V\nRUN pip install pulumi-a==${CLOUD}", "1 unexamined: pulumi-a 1.0.0 2.0.0"},
+	{"setup.py", "SDK = 'V'\nsetup(install_requires=['pulumi-a==' + SDK])", "1 unexamined: pulumi-a 1.0.0 2.0.0"},
+	{"ci.yml", "env:\n  SDK: V\nrun: npm i @pulumi/a@${{ env.SDK }}", "2 unexamined: @pulumi/a 1.0.0 2.0.0"},
+	{"deploy.sh", "version=${version:-V}\nhelm install x ours/shop --version \"$version\"", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"pins.py", "MY_SHOP_CHART_VERSION = 'V'", "1 unexamined: my-shop 1.0.0 2.0.0"},
+	{"pins.py", "# renovate: datasource=helm depName=shop\nFRONT = 'V'", "2 unexamined: shop 1.0.0 2.0.0"},
+
+	{"a.yaml", "chart: shop\nimage:\n  tag: V", ""},
+	{"Makefile", "CHART_VERSION = V\nHELM_VERSION = V\nx:\n\thelm package --version $(CHART_VERSION) .", ""},
+	{"deploy.sh", "APP=V\nhelm install x ours/shop --version 3.0.0 --set image.tag=$APP", ""},
 	{"README.md", "pip install pulumi-a==V", ""},
 	{"docs/CHANGELOG", "pulumi-a V", ""},
 	{"a.py", "import pulumi_a\nversion = 'V'\npulumi_a.rds.Instance(engine_version='V')\n# pulumi-a==V", ""},
 	{"a.go", `pulumi.String("V"), pulumi.StringArray{"V"}`, ""},
-	{"ci.yml", "uses: acme/pulumi-deploy@vV\npulumi-version: V\nimage: pulumi/pulumi-python:V\nrun: pip install pulumi==V my-pulumi-app==V pulumi-skipped==V", ""},
+	{"ci.yml", "uses: acme/pulumi-deploy@vV\npulumi-version: V\nimage: pulumi/pulumi-python:V\nrun: pip install pulumi==V my-pulumi-app==V", ""},
 	{"package.json", "{\n\"name\": \"@pulumi/a\",\n\"version\": \"V\"\n}", ""},
 	{"list.yml", "- name: pulumi-a\n- name: flask\n  version: V", ""},
 	{"go.sum", "github.com/pulumi/pulumi-a/sdk vV h1:x", ""},
 	{"data.bin", "\x00pulumi-a==V", ""},
 }
 
+var placeholder = regexp.MustCompile(`V\b`)
+
 func TestNet(t *testing.T) {
 	var tests []moveTest
 	for _, n := range netted {
 		at := func(version string) files {
-			return files{n.file: strings.NewReplacer("_VERSION", "_VERSION", "NATIVE", "NATIVE", "V", version).Replace(n.text)}
+			return files{n.file: placeholder.ReplaceAllString(n.text, version)}
 		}
 		test := moveTest{name: n.file, before: at("1.0.0"), after: at("2.0.0"), policy: policy.Policy{Packages: []string{"acme-*"}, Skip: []string{"*-skipped"}}}
 		if n.want != "" {
@@ -76,11 +103,37 @@ func TestNet(t *testing.T) {
 	}...))
 }
 
+func TestNetFollowsVariables(t *testing.T) {
+	const (
+		release  = "x {\n  chart = \"shop\"\n  version = var.front\n}"
+		template = "source:\n  chart: shop\n  targetRevision: {{ .Values.shop.version }}"
+	)
+	moving := func(name, file, text string, both files, want ...string) moveTest {
+		at := func(version string) files { return files{file: placeholder.ReplaceAllString(text, version)} }
+		return moveTest{name: name, before: at("1.0.0"), after: at("2.0.0"), both: both, want: want}
+	}
+	checkMoves(t, []moveTest{
+		moving("a default in Terraform", "variables.tf", "variable \"front\" {\n  default = \"V\"\n}", files{"main.tf": release},
+			"variables.tf:2 unexamined: shop 1.0.0 2.0.0"),
+		moving("a constant of another module", "lib/pins.py", "FRONT: str = 'V'", files{"app/a.py": "Args(chart='shop', version=pins.FRONT)"},
+			"lib/pins.py:1 unexamined: shop 1.0.0 2.0.0"),
+		moving("a file has its own", "a/env", "FRONT=V", files{"b/x.sh": "FRONT=3.0.0\nhelm install x ours/shop --version $FRONT"}),
+		moving("the values of one cluster", "prod/values.yaml", "shop:\n  version: V", files{"apps/templates/a.yaml": template},
+			"prod/values.yaml:2 unexamined: shop 1.0.0 2.0.0"),
+		moving("another key's version", "apps/values.yaml", "till:\n  version: V", files{"apps/templates/a.yaml": template}),
+		moving("a reader has the move", "a.yaml", till("V")+"extra:\n  addonChartVersion: V", nil, "a.yaml:8"+tillMove),
+		moving("a common name elsewhere", "a/x.yaml", "version: V", files{"b/x.py": "Args(chart='shop', version=version)"}),
+	})
+}
+
 func FuzzSightings(f *testing.F) {
 	for _, n := range netted {
 		f.Add(strings.ReplaceAll(n.text, "V", "1.0.0"))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		for _, v := range variablesIn("file", splitLines(text)) {
+			v.marked("file", text)
+		}
 		scan := scanner{file: "file", packages: []string{"acme*"}}
 		for _, s := range scan.sightings(text) {
 			if s.name == "" || s.at.Line < 1 || s.at.Line > len(scan.lines) {

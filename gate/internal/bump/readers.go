@@ -33,6 +33,8 @@ type change struct {
 	skipFiles policy.Globs
 	// claims holds the lines of the new state that a reader understood. Line 0 stands for a whole file.
 	claims map[model.Location]bool
+	// chartMoves holds the file, the old version and the new of each release that a reader saw move.
+	chartMoves map[[3]string]bool
 	// subcharts are the releases that moved as the dependencies of a chart in the repository.
 	subcharts []*gitops.Release
 }
@@ -67,6 +69,7 @@ func between(ctx context.Context, before, after *tree, changed []string, p *poli
 	c := &change{
 		before: before, after: after, policy: p,
 		changed: map[string]bool{}, skipFiles: policy.NewGlobs(p.SkipFiles...), claims: map[model.Location]bool{},
+		chartMoves: map[[3]string]bool{},
 	}
 	c.paths = slices.DeleteFunc(changed, c.skips)
 	if len(c.paths) == 0 {
@@ -88,7 +91,7 @@ func between(ctx context.Context, before, after *tree, changed []string, p *poli
 		}
 		moves = append(moves, found...)
 	}
-	moves = withoutEchoes(c.withSubcharts(moves))
+	moves = c.withSkipped(withoutEchoes(c.withSubcharts(moves)))
 	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(a.Name, b.Name) })
 	return moves, ctx.Err()
 }

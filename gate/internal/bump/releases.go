@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func readReleases(ctx context.Context, c *change) ([]Move, error) {
 		moves = append(moves, c.releaseMove(moved)...)
 	}
 	for _, remote := range found.Remotes {
-		if at := remote.New.At; !c.skips(at.File) && c.wants(remote.New.Address, true) {
+		if at := remote.New.At; !c.skips(at.File) {
 			c.claimLine(at.File, at.Line)
 			moves = append(moves, remoteMove(remote))
 		}
@@ -49,9 +50,6 @@ func readReleases(ctx context.Context, c *change) ([]Move, error) {
 // releaseMove returns the move of a chart, or none if it is not this reader's to report.
 func (c *change) releaseMove(moved gitops.Move) []Move {
 	chart := cmp.Or(moved.New, moved.Old)
-	if !c.wants(chart.Name, true) {
-		return nil
-	}
 	var releases []*gitops.Release
 	for _, r := range moved.Releases {
 		switch {
@@ -68,6 +66,14 @@ func (c *change) releaseMove(moved gitops.Move) []Move {
 	}
 	move := Move{Name: cmp.Or(chart.Name, releases[0].Name, releases[0].At.File), Origin: releases[0].Chart.At}
 	switch {
+	case moved.Old != nil && moved.New != nil && moved.Old.Form == gitops.Local && moved.New.Form == gitops.Local:
+		// A team's own chart gets a new version with each release of its program, and that leaves its templates alone.
+		if moved.Old.Path == moved.New.Path && len(c.changedWithin(path.Join(chart.Path, "templates"))) == 0 {
+			return nil
+		}
+		move.Old, move.New = moved.Old.Version, moved.New.Version
+		move.Err = NotExamined("The chart is kept in the repository. Compare its two states with " +
+			checkCommand(c.before.locator(moved.Old.Path), c.after.locator(moved.New.Path)) + ".")
 	case moved.Old != nil && moved.New != nil:
 		move.Old, move.New, move.Releases = versionOf(*moved.Old), versionOf(*moved.New), c.after.withShownNames(releases)
 		move.OldLocator, move.NewLocator = releaseLocator(*moved.Old), releaseLocator(*moved.New)
@@ -82,6 +88,7 @@ func (c *change) releaseMove(moved gitops.Move) []Move {
 	for _, r := range releases {
 		if moved.New != nil {
 			c.claimLine(r.Chart.At.File, r.Chart.At.Line)
+			c.chartMoves[[3]string{r.Chart.At.File, move.Old, move.New}] = true
 		}
 	}
 	return []Move{move}

@@ -126,6 +126,7 @@ func TestReleaseMoves(t *testing.T) {
 			before: files{"a.yaml": till("1.0.0"), "test/b.yaml": application("door", "https://example.com", "door", "1.0.0")},
 			after:  files{"a.yaml": till("2.0.0"), "test/b.yaml": application("door", "https://example.com", "door", "2.0.0")},
 			policy: policy.Policy{Skip: []string{"till"}, SkipFiles: []string{"test/*"}},
+			want:   []string{"a.yaml:8 passes: `bump.skip` lists it"},
 		},
 	})
 }
@@ -172,4 +173,57 @@ func TestWhatIsNotExaminedHasItsCommand(t *testing.T) {
 			t.Errorf("got %v, want %s", move.Err, c[3])
 		}
 	}
+}
+
+func TestMovesBesideLocalFolders(t *testing.T) {
+	fromGit := func(revision string) files {
+		return files{"app.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: till}\nspec:\n" +
+			"  source: {repoURL: 'https://example.com/till', path: till, targetRevision: " + revision + "}"}
+	}
+	chart := func(version, template string) files {
+		return files{"till/Chart.yaml": "name: till\nversion: " + version, "till/templates/a.yaml": template}
+	}
+	const release = "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: till}, " +
+		"spec: {chart: {spec: {chart: till, sourceRef: {kind: GitRepository, name: till}}}}}"
+	source := func(tag string) files {
+		return files{"a.yaml": release + "\n---\n{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {name: till}, " +
+			"spec: {url: 'https://example.com/till', ref: {tag: " + tag + "}}}"}
+	}
+	checkMoves(t, []moveTest{
+		{
+			name: "Argo CD's tag moves", both: chart("1.0.0", "a: 1"), before: fromGit("v1.0.0"), after: fromGit("v2.0.0"),
+			want: []string{"app.yaml:5 unexamined: https://example.com/till//till v1.0.0 v2.0.0"},
+		},
+		{name: "Argo CD's branch changes", both: chart("1.0.0", "a: 1"), before: fromGit("main"), after: fromGit("trial")},
+		{
+			name: "Flux's tag moves", both: chart("1.0.0", "a: 1"), before: source("v1.0.0"), after: source("v2.0.0"),
+			want: []string{"a.yaml:3 unexamined: https://example.com/till v1.0.0 v2.0.0"},
+		},
+		{
+			name: "a copy of a chart is replaced", both: files{"a.yaml": release}, before: chart("1.0.0", "a: 1"), after: chart("2.0.0", "a: 2"),
+			want: []string{"a.yaml:1 unexamined: till 1.0.0 2.0.0"},
+		},
+		{name: "only its number changes", both: fromGit("main"), before: chart("1.0.0", "a: 1"), after: chart("2.0.0", "a: 1")},
+	})
+}
+
+func TestRemoteAddresses(t *testing.T) {
+	var tests []moveTest
+	for _, addresses := range [][3]string{
+		{"old/v1.0.0", "new/v2.0.0", "new/VERSION/crds.yaml v1.0.0 v2.0.0"},
+		{"abc1234", "def5678", "VERSION/crds.yaml abc1234 def5678"},
+		{"main", "v2.0.0", "VERSION/crds.yaml  v2.0.0"},
+		{"k8s-1.30/v1.0.0", "k8s-1.30/v2.0.0", "k8s-VERSION/VERSION/crds.yaml 1.30/v1.0.0 1.30/v2.0.0"},
+		{"old/v1.0.0", "new/v1.0.0", ""},
+	} {
+		at := func(folder string) files {
+			return files{"kustomization.yaml": "resources: [https://example.com/" + folder + "/crds.yaml]"}
+		}
+		test := moveTest{name: addresses[1], before: at(addresses[0]), after: at(addresses[1])}
+		if addresses[2] != "" {
+			test.want = []string{"kustomization.yaml:1 unexamined: https://example.com/" + addresses[2]}
+		}
+		tests = append(tests, test)
+	}
+	checkMoves(t, tests)
 }

@@ -2,7 +2,6 @@ package bump
 
 import (
 	"cmp"
-	"path"
 	"regexp"
 	"strings"
 
@@ -56,11 +55,6 @@ var (
 	isImageOrAction = regexp.MustCompile(`^[\s"'-]*(FROM |(image|uses)"?:)`)
 	isImport        = regexp.MustCompile(`^\s*(import|from|using)\s`)
 	isComment       = regexp.MustCompile(`^\s*(#|//|/?\*|<!--|;|--\s)`)
-
-	// chartKey matches `chart: shop` and `chart = "ours/shop"`, and helmCommand a call that names a version.
-	chartKey    = regexp.MustCompile(`(?i)^[\s"'-]*chart(?:_ref|_?name)?["']?\s*[:=]\s*["']?([\w][\w./:-]*)["']?[,;]?\s*(?:#.*)?$`)
-	helmCommand = regexp.MustCompile(`\bhelm\b.*\b(?:install|upgrade|pull|fetch|template)\b.*--version[= ]+["']?` + anyVersion)
-	chartInCall = regexp.MustCompile(`\s["']?((?:oci://[\w.:/-]+|\w[\w-]*)/[\w-]+)["']?(?:\s|$)`)
 )
 
 // reach is the number of lines that may lie between a name and its version.
@@ -79,8 +73,15 @@ type scanner struct {
 }
 
 func (s *scanner) sightings(text string) []sighting {
-	s.lines = strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	s.lines = splitLines(text)
+	inScriptHeader := false
 	for i, line := range s.lines {
+		// A Python script declares its dependencies in a comment, between "# /// script" and "# ///".
+		if strings.HasPrefix(line, "# ///") {
+			inScriptHeader = strings.HasPrefix(line, "# /// script")
+		} else if inScriptHeader {
+			s.lines[i] = strings.TrimPrefix(line, "#")
+		}
 		// Most lines of most files hold none of these words, and the expressions are slow.
 		lower := strings.ToLower(line)
 		if strings.Contains(lower, "pulumi") {
@@ -95,6 +96,15 @@ func (s *scanner) sightings(text string) []sighting {
 	}
 	return s.found
 }
+
+func splitLines(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}
+
+// indent counts the dash of a list's item as a space, so that the keys of one item are indented alike.
+func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t-")) }
+
+func startsItem(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "- ") }
 
 func (s *scanner) providers(i int) {
 	line := s.lines[i]
@@ -134,7 +144,7 @@ func (s *scanner) add(name string, i int, rest string) {
 		m = majorAfterName.FindStringSubmatch(rest)
 	}
 	switch {
-	case isImport.MatchString(line):
+	case isImport.MatchString(line) && !strings.HasPrefix(rest, "@"):
 	case isComment.MatchString(line):
 		// Renovate is told in a comment what the next line's version is of.
 		if strings.Contains(line, "depName=") && i+1 < len(s.lines) {
@@ -143,7 +153,7 @@ func (s *scanner) add(name string, i int, rest string) {
 	case m != nil:
 		s.record(sighting{name: name, version: m[1]}, i)
 	case endsEntry.MatchString(rest) && !s.oneLine:
-		version, at := s.versionNear(i, 1)
+		version, at := s.versionBelow(i)
 		s.record(sighting{name: name, version: version}, at)
 	case strings.IndexAny(rest+" ", ` "'`) == 0:
 		s.record(sighting{name: name}, i)
@@ -160,14 +170,12 @@ func (s *scanner) record(found sighting, i int) {
 	s.found = append(s.found, found)
 }
 
-// versionNear looks for a version on the lines after a name, or with step -1 before it, as far as the entry goes: not
-// past a blank line, another item of a list, or a line that is indented less. Without one it returns the name's line.
-func (s *scanner) versionNear(i, step int) (version string, line int) {
-	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t-")) }
-	startsItem := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "- ") }
-	for j := i + step; 0 <= j && j < len(s.lines) && (j-i)*step <= reach; j += step {
+// versionBelow looks for a version on the lines after a name, as far as the entry goes: not past a blank line, another
+// item of a list, or a line that is indented less. Without one it returns the name's line.
+func (s *scanner) versionBelow(i int) (version string, line int) {
+	for j := i + 1; j < len(s.lines) && j <= i+reach; j++ {
 		other := s.lines[j]
-		if strings.TrimSpace(other) == "" || indent(other) < indent(s.lines[i]) || startsItem(s.lines[max(j, j-step)]) {
+		if strings.TrimSpace(other) == "" || indent(other) < indent(s.lines[i]) || startsItem(other) {
 			break
 		}
 		if m := versionKey.FindStringSubmatch(other); m != nil && indent(other) <= indent(s.lines[i])+4 {
@@ -175,34 +183,4 @@ func (s *scanner) versionNear(i, step int) (version string, line int) {
 		}
 	}
 	return "", i
-}
-
-// charts finds a chart as Terraform, Ansible, a Pulumi program or a script names one.
-func (s *scanner) charts(i int) {
-	if m := chartKey.FindStringSubmatch(s.lines[i]); m != nil {
-		for _, step := range []int{1, -1} {
-			if version, at := s.versionNear(i, step); version != "" {
-				s.record(sighting{name: path.Base(m[1]), version: version, isChart: true}, at)
-				return
-			}
-		}
-		return
-	}
-	if !strings.Contains(s.lines[i], "helm") || isComment.MatchString(s.lines[i]) {
-		return
-	}
-	command, at := s.lines[i], i
-	for j := i + 1; j < len(s.lines) && j <= i+4*reach && strings.HasSuffix(command, `\`); j++ {
-		if !strings.Contains(command, "--version") {
-			at = j
-		}
-		command = strings.TrimSuffix(command, `\`) + s.lines[j]
-	}
-	if m := helmCommand.FindStringSubmatch(command); m != nil {
-		name := "a chart"
-		if chart := chartInCall.FindStringSubmatch(command); chart != nil {
-			name = path.Base(chart[1])
-		}
-		s.record(sighting{name: name, version: m[1], isChart: true}, at)
-	}
 }

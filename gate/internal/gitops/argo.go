@@ -17,8 +17,10 @@ func (r *reader) readApplication(app *tree.Value, context string) {
 	}
 	for _, source := range sources {
 		chart, ok := r.argoChart(source)
-		if !ok {
+		if !ok || chart.Form == Local {
 			r.addArgoRemote(source)
+		}
+		if !ok {
 			continue
 		}
 		// A file of values that is named by cluster may be one of several, and each gets its turn.
@@ -66,10 +68,14 @@ func (r *reader) argoChart(source *tree.Value) (Chart, bool) {
 	return c, source.Get("helm") != nil
 }
 
-// addArgoRemote records manifests from another repository. A folder that is in this one is read where it lies.
+// addArgoRemote records manifests from another repository. A folder that is in this one is read where it lies, but at a
+// release's tag or a commit it is not what lies here, and may be another repository's folder of the same name.
 func (r *reader) addArgoRemote(source *tree.Value) {
 	folder, revision := source.TextAt("path"), source.Get("targetRevision")
-	if folder != "" && revision != nil && (path.Clean(folder) == "." || len(r.files.Below(r.fromRoot(source, folder))) == 0) {
+	if folder == "" || revision == nil {
+		return
+	}
+	if path.Clean(folder) == "." || versionInPath.MatchString(revision.Text) || len(r.files.Below(r.fromRoot(source, folder))) == 0 {
 		r.Remotes = append(r.Remotes, Remote{Address: source.TextAt("repoURL") + "//" + folder, Version: revision.Text, At: revision.Origin()})
 	}
 }

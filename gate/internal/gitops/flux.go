@@ -102,6 +102,10 @@ func (r *reader) fluxChart(o placed, spec *tree.Value) Chart {
 		return published(source.KnownAt("spec", "url"), name, spec.Get("version"))
 	}
 	if local, ok := r.localChart(r.fromRoot(o.Value, name.Text), name); ok {
+		// The folder here says nothing of the source's revision, so that is followed as a remote one.
+		if found {
+			delete(r.usedSources, source.At)
+		}
 		return local
 	}
 	c := inGit(name)

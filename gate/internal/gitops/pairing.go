@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -109,7 +110,13 @@ func remoteMoves(before, after []Remote) []RemoteMove {
 		if inFile := slices.DeleteFunc(slices.Clone(same), func(old Remote) bool { return old.At.File != now.At.File }); len(inFile) > 0 {
 			same = inFile
 		}
-		if len(same) == 0 || slices.ContainsFunc(same, func(old Remote) bool { return old.Version == now.Version }) {
+		if len(same) == 0 {
+			same = replaced(now, before, after)
+		}
+		stayed := func(old Remote) bool {
+			return old.Version == now.Version && (now.Version != "" || old.Address == now.Address)
+		}
+		if len(same) == 0 || slices.ContainsFunc(same, stayed) {
 			continue
 		}
 		if move := (RemoteMove{same[0], now}); !slices.Contains(all, move) {
@@ -117,4 +124,13 @@ func remoteMoves(before, after []Remote) []RemoteMove {
 		}
 	}
 	return all
+}
+
+// replaced returns the remotes that left a file when one with the same last name came. A project moves to another owner,
+// or an address goes from a branch to a tag.
+func replaced(now Remote, before, after []Remote) []Remote {
+	return slices.DeleteFunc(slices.Clone(before), func(old Remote) bool {
+		return old.At.File != now.At.File || path.Base(old.Address) != path.Base(now.Address) ||
+			slices.ContainsFunc(after, func(r Remote) bool { return r.Address == old.Address && r.At.File == old.At.File })
+	})
 }

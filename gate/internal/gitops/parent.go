@@ -12,8 +12,9 @@ import (
 
 // localChart returns the chart in a folder of this repository, or false if there is none.
 func (r *reader) localChart(dir string, reference *tree.Value) (Chart, bool) {
-	name := r.files.First(path.Join(dir, "Chart.yaml")).TextAt("name")
-	return Chart{Form: Local, Name: name, Path: dir, At: reference.At}, name != ""
+	metadata := r.files.First(path.Join(dir, "Chart.yaml"))
+	name := metadata.TextAt("name")
+	return Chart{Form: Local, Name: name, Path: dir, Version: metadata.TextAt("version"), At: reference.At}, name != ""
 }
 
 // readChart reads a chart that is kept in the repository: its own values, and each file of values beside them that no

@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
@@ -20,7 +21,7 @@ type Remote struct {
 
 var (
 	revisionParameter = regexp.MustCompile(`[?&](?:ref|version)=([^&]*)`)
-	versionInPath     = regexp.MustCompile(`v?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[0-9a-f]{40}\b`)
+	versionInPath     = regexp.MustCompile(`v?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[0-9a-f]{7,40}\b`)
 	credentials       = regexp.MustCompile(`(://)[^/\s]*@|\?\S*`)
 )
 
@@ -39,7 +40,7 @@ func remoteResource(reference *tree.Value) Remote {
 	// A host may look like a version.
 	scheme, rest, _ := strings.Cut(address, "://")
 	host, rest, _ := strings.Cut(rest, "/")
-	remote.Version = versionInPath.FindString(rest)
+	remote.Version = strings.Join(slices.Compact(versionInPath.FindAllString(rest, -1)), "/")
 	remote.Address = scheme + "://" + host + "/" + versionInPath.ReplaceAllString(rest, "VERSION")
 	return remote
 }

@@ -44,7 +44,7 @@ func BumpVerdict(doc *view.Report) phrase.Phrase {
 	case total == 0 && len(b.NotChecked) == 0:
 		return phrase.Stress(phrase.ToneGood, "No API dependency changed its version.")
 	case total == 0:
-		return phrase.Stress(phrase.ToneGood, "Nothing to check: no package that moved has an API to compare.")
+		return phrase.Stress(phrase.ToneGood, "Nothing to check: each package that moved is skipped, or has no two APIs to compare.")
 	case gated && broken > 0:
 		return gaps.good(true, "no breaking API changes that fail the gate")
 	case broken > 0:
