@@ -31,6 +31,8 @@ func (w *walker) judgeAsStored(f *finding) bool {
 		f.situation, f.message = undeclared, isNoLonger.with(" declared, though any value is still kept.")
 	case f.situation == optionalAdded && hasDefault(at.new) && slices.ContainsFunc(at.in.new.Constraints, limitsKeys):
 		f.situation, f.message = defaultCounted, isAdded.with(" with a default, which counts toward `maxProperties`.")
+	case f.situation == defaultedAdded && instance.KeepsUnknown(at.in.old) && !keepsAnything(at.new.Type):
+		f.situation, f.message = declaredAdded, isAdded.with(" with a type, where any value was kept.")
 	case f.situation == declaredAdded && keepsAnything(at.new.Type):
 		f.situation, f.message = optionalAdded, isAdded.with(".")
 	}

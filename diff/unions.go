@@ -27,6 +27,8 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 		name = func(*model.Type) (model.Name, bool) { return model.Name{}, false }
 	}
 	olds, news = matchBy(olds, news, compare, name)
+	// So does an IntOrString with another, since its constraints would not survive being dissolved.
+	olds, news = matchBy(olds, news, compare, func(t *model.Type) (model.Shape, bool) { return t.Shape, t.Shape == model.IntOrString })
 	olds, news = matchBy(w.flatten(olds), w.flatten(news), compare, name)
 	allOld, allNew := w.flatten(members(before)), w.flatten(members(after))
 	olds, news = w.matchByShape(olds, news, compare, len(allOld) <= 2 && len(allNew) <= 2)

@@ -46,14 +46,15 @@ func (c *evaluation) evalLoop(e ast.Expr, names scope) term {
 	macro, variable, body := call.FunctionName(), call.Args()[0].AsIdent(), call.Args()[1]
 	list := c.eval(call.Target(), names)
 	l := loop{e, list.name, names}
-	if list.isCollection() {
+	switch {
+	case list.isCollection():
 		unsurprising := types.Bool(macro == operators.All)
 		if !c.inEveryCase(c.facts, func(inner *evaluation) bool { return l.condition(inner, inner.anyItem(list)) == unsurprising }) {
 			return c.unseenLoop(l, list)
 		}
-	} else if list.form == failure {
+	case list.form == failure:
 		return failed
-	} else if list.form != writtenList {
+	case list.form != writtenList:
 		return c.unseen(e, names)
 	}
 

@@ -40,7 +40,7 @@ func (s suspect) limitsValues() bool {
 	case c.Keyword == celrule.Keyword:
 		return !celrule.Parse(c.New).IsTransition()
 	case c.Rule == diff.FieldRequired || c.Rule == diff.FieldAdded:
-		return s.New.Field.Extras().Default == ""
+		return s.New.Field.Extras().Default == "" || c.Rule == diff.FieldAdded && instance.KeepsUnknown(orAny(s.Old.Owner))
 	case c.Rule == diff.FieldRemoved:
 		return !instance.KeepsUnknown(orAny(s.New.Owner)) // What is kept there may no longer be read.
 	case c.Rule == diff.ConstraintChanged:

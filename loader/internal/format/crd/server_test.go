@@ -29,6 +29,7 @@ func TestAsTheServerTreatsThem(t *testing.T) {
 		{"declared to keep any value", `k-preserve-unknown-fields: true«→, properties: {a: {k-preserve-unknown-fields: true}}»`, []string{"compatible field-added .a"}},
 		{"undeclared and still kept", `k-preserve-unknown-fields: true«, properties: {a: {type: integer}}→»`, []string{"warning field-removed .a"}},
 		{"a default fills a limited object", `maxProperties: 1, properties: {a: {type: string}«→, b: {type: string, default: x}»}`, []string{"warning field-added .b"}},
+		{"a nullable int-or-string gains a bound", `properties: {a: {k-int-or-string: true, nullable: true«→, maximum: 9»}}`, []string{"breaking constraint-tightened .a"}},
 		{"a list loses a key", with(keys, "KEYS", "port«, host→»"), []string{"breaking constraint-tightened .ports"}},
 		{"a list gains one", with(keys, "KEYS", "port«→, host»"), []string{"warning constraint-changed .ports"}},
 		{"null is dropped where there is no type", `properties: {a: {k-preserve-unknown-fields: true«, nullable: true→»}}`, []string{"breaking constraint-tightened .a"}},
