@@ -1,6 +1,6 @@
 // Bench times the command beside what it is measured against, and prints the ratios as a Markdown table.
 //
-//	go -C tools/bench run . [-runs N] [SUITE...]
+//	go -C tools/bench run . [-runs N] [-baseline BINARY] [-upjet CLONE] [SUITE...]
 //
 // It builds the command from the checkout. Each figure is the median of whole processes, and the two sides of a row
 // take turns, so that a busy machine slows both alike. With no argument it runs every suite.
@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -29,6 +30,8 @@ type suite struct {
 var suites = []suite{
 	{"wheels", "two pairs of wheels against unzip -tq", wheelRows},
 	{"giant", "the largest pair of wheels against unzip -tq", giantRows},
+	{"baseline", "releases that share most of their files against an earlier build", baselineRows},
+	{"regression", "starting up and small inputs against an earlier build", regressionRows},
 	{"collection", "wheels with the first garbage collection postponed against the usual collector", collectionRows},
 	{"npm", "npm archives against the wheels of the same releases", npmRows},
 	{"go", "Go SDKs against the wheels of about the same releases", goRows},
@@ -42,17 +45,20 @@ var suites = []suite{
 
 func main() {
 	runs := flag.Int("runs", 11, "timed runs of each side, after one that warms the caches")
+	var paths given
+	flag.Func("baseline", "the absolute path of a `binary` built from commit 3221f35", absolute(&paths.baseline))
+	flag.Func("upjet", "the absolute path of a `clone` of crossplane-contrib/provider-upjet-gcp, with its tags", absolute(&paths.upjet))
 	flag.Usage = func() {
-		fmt.Fprint(os.Stderr, "Usage: bench [-runs N] [SUITE...]\n\n")
+		fmt.Fprint(os.Stderr, "Usage: bench [-runs N] [-baseline BINARY] [-upjet CLONE] [SUITE...]\n\n")
 		for _, s := range suites {
-			fmt.Fprintf(os.Stderr, "  %-8s %s\n", s.name, s.about)
+			fmt.Fprintf(os.Stderr, "  %-10s %s\n", s.name, s.about)
 		}
 		fmt.Fprintln(os.Stderr)
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, os.Stdout, flag.Args(), *runs)
+	err := run(ctx, os.Stdout, flag.Args(), *runs, paths)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -60,7 +66,19 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, out io.Writer, names []string, runs int) error {
+// absolute sets a path. It refuses a relative one, which "go -C" would take from another folder than the user's.
+func absolute(path *string) func(string) error {
+	return func(value string) error {
+		if !filepath.IsAbs(value) {
+			return errors.New("the path is not absolute")
+		}
+		*path = value
+		_, err := os.Stat(value)
+		return err
+	}
+}
+
+func run(ctx context.Context, out io.Writer, names []string, runs int, paths given) error {
 	if runs < 1 {
 		return errors.New("-runs must be at least 1")
 	}
@@ -78,7 +96,11 @@ func run(ctx context.Context, out io.Writer, names []string, runs int) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	w := &workspace{ctx: ctx, binary: binary, dir: dir}
+	corpus, err := filepath.Abs("../../../shared/corpus")
+	if err != nil {
+		return err
+	}
+	w := &workspace{ctx: ctx, binary: binary, dir: dir, corpus: corpus, given: paths}
 
 	fmt.Fprintf(out, "Medians of %d runs on %s/%s with %d cores.\n\n%s", runs, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), tableHead)
 	var failures []error

@@ -7,34 +7,40 @@ import (
 	"path/filepath"
 )
 
+// corpusPair is two releases in the shared corpus. In its pattern, %s stands for the version.
+type corpusPair struct{ name, pattern, old, new string }
+
+var (
+	kubernetesSpecs = corpusPair{"Kubernetes 1.31 to 1.32", "kubernetes/%s/swagger.json.unprocessed", "1.31", "1.32"}
+	qdrantSpecs     = corpusPair{"Qdrant 1.12.0 to 1.15.0", "qdrant/%s/openapi.json", "v1.12.0", "v1.15.0"}
+	pulumiSchemas   = corpusPair{"pulumi-kubernetes schema 3.18.3 to 3.19.0", "pulumi-kubernetes/%s/schema.json", "v3.18.3", "v3.19.0"}
+	httpRoutes      = corpusPair{"HTTPRoute CRD v1.1.0 to v1.2.0", "gateway-api/%s/standard/gateway.networking.k8s.io_httproutes.yaml", "v1.1.0", "v1.2.0"}
+)
+
+func (p corpusPair) paths(w *workspace) []string {
+	return []string{filepath.Join(w.corpus, fmt.Sprintf(p.pattern, p.old)), filepath.Join(w.corpus, fmt.Sprintf(p.pattern, p.new))}
+}
+
 // peerRows sets the command against the tools that read one of its formats. All are given local files only.
 func peerRows(w *workspace) ([]row, error) {
-	corpus, err := filepath.Abs("../../../shared/corpus")
+	rows, err := oasdiffRows(w, kubernetesSpecs.paths(w), qdrantSpecs.paths(w))
 	if err != nil {
 		return nil, err
-	}
-	pair := func(pattern, before, after string) []string {
-		return []string{filepath.Join(corpus, fmt.Sprintf(pattern, before)), filepath.Join(corpus, fmt.Sprintf(pattern, after))}
-	}
-	rows, err := oasdiffRows(w, pair("kubernetes/%s/swagger.json.unprocessed", "1.31", "1.32"), pair("qdrant/%s/openapi.json", "v1.12.0", "v1.15.0"))
-	if err != nil {
-		return nil, err
-	}
-
-	if tool, ok := onPath("schema-tools"); ok {
-		schemas := pair("pulumi-kubernetes/%s/schema.json", "v3.18.3", "v3.19.0")
-		rows = append(rows, row{
-			name: "pulumi-kubernetes schema 3.18.3 to 3.19.0", against: "pulumi/schema-tools", ours: w.schemadiff(schemas...),
-			theirs: job{{argv: []string{tool, "compare", "-p", "kubernetes", "--old-path", schemas[0], "--new-path", schemas[1]}}},
-			target: target{timeRatio: 1. / 2},
-		})
 	}
 	if tool, ok := onPath("crdify"); ok {
-		crds := pair("gateway-api/%s/standard/gateway.networking.k8s.io_httproutes.yaml", "v1.1.0", "v1.2.0")
+		crds := httpRoutes.paths(w)
 		rows = append(rows, row{
-			name: "HTTPRoute CRD v1.1.0 to v1.2.0", against: "crdify", ours: w.schemadiff(crds...),
+			name: httpRoutes.name, against: "crdify", ours: w.schemadiff(crds...),
 			// It exits 1 on an incompatible change, and this pair has one.
 			theirs: job{{argv: []string{tool, "file://" + crds[0], "file://" + crds[1]}, exit: 1}},
+			target: target{timeRatio: 1. / 3},
+		})
+	}
+	if tool, ok := onPath("schema-tools"); ok {
+		schemas := pulumiSchemas.paths(w)
+		rows = append(rows, row{
+			name: pulumiSchemas.name, against: "pulumi/schema-tools", ours: w.schemadiff(schemas...),
+			theirs: job{{argv: []string{tool, "compare", "-p", "kubernetes", "--old-path", schemas[0], "--new-path", schemas[1]}}},
 			target: target{timeRatio: 1. / 2},
 		})
 	}
@@ -57,11 +63,11 @@ func oasdiffRows(w *workspace, kubernetes, qdrant []string) ([]row, error) {
 	}
 	return []row{
 		{
-			name: "Kubernetes 1.31 to 1.32", against: "oasdiff", ours: w.schemadiff(kubernetes...), theirs: changelog(converted),
-			target: target{timeRatio: 1. / 20, memoryRatio: 1. / 4},
+			name: kubernetesSpecs.name, against: "oasdiff", ours: w.schemadiff(kubernetes...), theirs: changelog(converted),
+			target: target{timeRatio: 1. / 30, memoryRatio: 1. / 4},
 		},
 		{
-			name: "Qdrant 1.12.0 to 1.15.0", against: "oasdiff", ours: w.schemadiff(qdrant...), theirs: changelog(qdrant),
+			name: qdrantSpecs.name, against: "oasdiff", ours: w.schemadiff(qdrant...), theirs: changelog(qdrant),
 			target: target{timeRatio: 1},
 		},
 	}, nil

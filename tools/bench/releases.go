@@ -21,12 +21,12 @@ func wheelRows(w *workspace) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	large, err := againstUnzip(w, pair{"aws", "6.83.0", "7.0.0"}, target{timeRatio: 1, memory: 400 * megabyte})
+	large, err := againstUnzip(w, pair{"aws", "6.83.0", "7.0.0"}, target{timeRatio: 0.9, memory: 400 * megabyte})
 	return append(small, large...), err
 }
 
 func giantRows(w *workspace) ([]row, error) {
-	return againstUnzip(w, pair{"azure-native", "2.92.0", "3.0.0"}, target{timeRatio: 1.5, memory: 1500 * megabyte})
+	return againstUnzip(w, pair{"azure-native", "2.92.0", "3.0.0"}, target{timeRatio: 1.2, memory: 1500 * megabyte})
 }
 
 func againstUnzip(w *workspace, p pair, t target) ([]row, error) {

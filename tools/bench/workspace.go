@@ -8,11 +8,20 @@ import (
 	"github.com/schemadiff/schemadiff/internal/realdata"
 )
 
+// given holds the paths of what the benchmarks cannot fetch for themselves. Either may be empty.
+type given struct {
+	// baseline is an earlier build of the command, and upjet a clone of crossplane-contrib/provider-upjet-gcp.
+	baseline, upjet string
+}
+
 // workspace is what a suite prepares its inputs with.
 type workspace struct {
 	ctx context.Context
 	// binary is the built command, and dir a folder that is removed at the end.
 	binary, dir string
+	// corpus is the folder of real specs and schemas.
+	corpus string
+	given
 }
 
 // schemadiff returns the job of one run of the command. It starts in the scratch folder, where there is no policy file.
