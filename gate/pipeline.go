@@ -14,6 +14,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/fix"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
 	"github.com/schemadiff/schemadiff/gate/internal/usage"
+	"github.com/schemadiff/schemadiff/internal/reuse"
 	"github.com/schemadiff/schemadiff/loader"
 	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report"
@@ -82,7 +83,7 @@ func (e noAPIError) Unwrap() error { return e.error }
 // release's comes first, unless it is merely that there is no API model.
 func (p *pipeline) loadPair(ctx context.Context, before, after Release) (apis [2]*model.API, err error) {
 	p.readCodeAhead()
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(reuse.Between(ctx))
 	defer cancel()
 	var wg sync.WaitGroup
 	var errAfter error

@@ -39,13 +39,14 @@ type Input struct {
 
 	parsed     *sync.Map // from *files.File to parser
 	referenced *sync.Map // a set of *files.File
+	plainCRDs  *sync.Map // from *files.File to bool
 }
 
 type parser = func() ([]*document.Node, error)
 
 // New returns the input that consists of these files.
 func New(set *files.Set) *Input {
-	return &Input{Set: set, parsed: new(sync.Map), referenced: new(sync.Map)}
+	return &Input{Set: set, parsed: new(sync.Map), referenced: new(sync.Map), plainCRDs: new(sync.Map)}
 }
 
 // Only returns the input that consists of some of these files, in order. References still reach the others.
@@ -80,4 +81,13 @@ func (in *Input) Documents(f *files.File) ([]*document.Node, error) {
 		return document.Parse(f.Display, data)
 	}))
 	return parse.(parser)()
+}
+
+// Parse is [Input.Documents] for the last reader of a file, which has its content at hand. The input does not keep the
+// documents.
+func (in *Input) Parse(f *files.File, data []byte) ([]*document.Node, error) {
+	if parse, ok := in.parsed.Load(f); ok {
+		return parse.(parser)()
+	}
+	return document.Parse(f.Display, data)
 }

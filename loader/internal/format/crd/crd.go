@@ -13,18 +13,20 @@ const crdKind = "CustomResourceDefinition"
 
 // Read builds the model of the CRDs in an input.
 func Read(ctx context.Context, in *input.Input) (*model.API, error) {
-	marked, err := kube.Mentioning(ctx, in.Files, crdKind)
-	if err != nil {
-		return nil, err
-	}
-	if len(marked) == 0 {
-		return nil, input.ErrOtherFormat
+	if hasPlain := len(in.WithoutPlainCRDs(ctx)) < len(in.Files); !hasPlain {
+		marked, err := kube.Mentioning(ctx, in.Files, crdKind)
+		if err != nil {
+			return nil, err
+		}
+		if len(marked) == 0 {
+			return nil, input.ErrOtherFormat
+		}
 	}
 	var bundle Bundle
 	if err := bundle.Add(ctx, in, in.Files, Loose); err != nil {
 		return nil, err
 	}
-	if len(bundle.definitions) == 0 {
+	if len(bundle.entries) == 0 {
 		return nil, input.ErrOtherFormat
 	}
 	api := kube.NewAPI("crd")

@@ -21,12 +21,12 @@ func (b *Bundle) Describe(api *model.API) {
 		api.Unexamined = append(api.Unexamined, file.Unexamined)
 	}
 	for _, kind := range api.Kinds {
-		own := slices.DeleteFunc(slices.Clone(b.definitions), func(d definition) bool { return !strings.HasPrefix(kind.Key, d.qualified("plural")+"/") })
+		own := slices.DeleteFunc(slices.Clone(b.entries), func(e *entry) bool { return !strings.HasPrefix(kind.Key, e.plural+"/") })
 		switch {
 		case len(own) == 0:
-		case !slices.ContainsFunc(own, func(d definition) bool { return d.place != Rendered || d.mayBeKept }):
+		case !slices.ContainsFunc(own, func(e *entry) bool { return e.place != Rendered || e.mayBeKept }):
 			chart.Managed = append(chart.Managed, kind.Name)
-		case !slices.ContainsFunc(own, func(d definition) bool { return d.place != Installed }):
+		case !slices.ContainsFunc(own, func(e *entry) bool { return e.place != Installed }):
 			chart.InstalledOnce = append(chart.InstalledOnce, kind.Name)
 		}
 	}
@@ -56,15 +56,14 @@ func newUnreadFile(f *files.File, text string) *unreadFile {
 // keepFullestVariants leaves one of the variants of a CRD among which a chart's values choose: the longest, since the
 // others are commonly the same without descriptions or without a schema.
 func (b *Bundle) keepFullestVariants() {
-	fullest := map[string]definition{}
-	for _, d := range b.definitions {
-		name := d.qualified("plural")
-		if other, ok := fullest[name]; !ok || len(d.spec().JSON()) > len(other.spec().JSON()) {
-			fullest[name] = d
+	fullest := map[string]*entry{}
+	for _, e := range b.entries {
+		if other := fullest[e.plural]; other == nil || e.specLength() > other.specLength() {
+			fullest[e.plural] = e
 		}
 	}
-	b.definitions = slices.DeleteFunc(b.definitions, func(d definition) bool {
-		other := fullest[d.qualified("plural")]
-		return d.node != other.node && d.place >= Rendered && other.place >= Rendered
+	b.entries = slices.DeleteFunc(b.entries, func(e *entry) bool {
+		other := fullest[e.plural]
+		return e != other && e.place >= Rendered && other.place >= Rendered
 	})
 }

@@ -25,9 +25,6 @@ type definition struct {
 	node *document.Node
 	// templated says that Helm has a say in it, so that rendering the chart may mend a fault.
 	templated bool
-	place     Place
-	// mayBeKept says that its template speaks of the policy by which Helm keeps an object.
-	mayBeKept bool
 }
 
 func (d definition) spec() *document.Node { return d.node.Get("spec") }

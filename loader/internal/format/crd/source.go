@@ -33,11 +33,11 @@ type source struct {
 	definitions []definition
 	// others counts the documents that are no CRD.
 	others int
-	unread *unreadFile
 }
 
 // readSource finds the CRDs in a file.
-func readSource(in *input.Input, f *files.File, text string, place Place, defaults *document.Node) (source, error) {
+func readSource(in *input.Input, f *files.File, data []byte, place Place, defaults *document.Node) (source, error) {
+	text := string(kube.Text(data))
 	declares := untemplate.Declares(text)
 	promised := in.Single || kube.IsDataFile(f)
 	if !declares && (!promised || place == Rendered || place == Stray) {
@@ -51,7 +51,7 @@ func readSource(in *input.Input, f *files.File, text string, place Place, defaul
 		return readTemplate(f, text, defaults)
 	}
 
-	docs, err := in.Documents(f)
+	docs, err := in.Parse(f, data)
 	if err != nil {
 		if _, tooBig := errors.AsType[*limit.Error](err); tooBig || !hasActions || !untemplate.IsTemplate(text) {
 			return source{}, err

@@ -17,31 +17,25 @@ func IsDataFile(f *files.File) bool {
 	return slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(path.Ext(f.Path)))
 }
 
-// EachText calls fn, in parallel, with the UTF-8 text of each file that may hold a document. The text is valid only
-// during the call.
-func EachText(ctx context.Context, list []*files.File, fn func(i int, text []byte) error) error {
-	var (
-		readable []*files.File
-		indexes  []int
-	)
-	for i, f := range list {
-		if IsDataFile(f) || limit.FileSize.Check(f.Size) == nil {
-			readable, indexes = append(readable, f), append(indexes, i)
-		}
+// Readable returns the files that may hold a document.
+func Readable(list []*files.File) []*files.File {
+	return slices.DeleteFunc(slices.Clone(list), func(f *files.File) bool { return !IsDataFile(f) && limit.FileSize.Check(f.Size) != nil })
+}
+
+// Text returns a file's content as UTF-8. If that fails the file is no text, or its parser will say what is wrong.
+func Text(data []byte) []byte {
+	if text, err := textenc.Decode(data); err == nil {
+		return text
 	}
-	return files.Each(ctx, readable, func(i int, data []byte) error {
-		if text, err := textenc.Decode(data); err == nil {
-			data = text // Otherwise the file is no text, or its parser will say what is wrong with it.
-		}
-		return fn(indexes[i], data)
-	})
+	return data
 }
 
 // Mentioning returns the files that hold a word. It rules a format out for far less than parsing costs.
 func Mentioning(ctx context.Context, list []*files.File, word string) ([]*files.File, error) {
+	list = Readable(list)
 	found := make([]*files.File, len(list))
-	err := EachText(ctx, list, func(i int, text []byte) error {
-		if bytes.Contains(text, []byte(word)) {
+	err := files.Each(ctx, list, func(i int, data []byte) error {
+		if bytes.Contains(Text(data), []byte(word)) {
 			found[i] = list[i]
 		}
 		return nil

@@ -23,7 +23,7 @@ func findSpecs(ctx context.Context, in *input.Input) ([]*spec, error) {
 	marked := in.Files
 	if !in.Single {
 		var err error
-		if marked, err = kube.Mentioning(ctx, in.Files, gvkKey); err != nil {
+		if marked, err = kube.Mentioning(ctx, in.WithoutPlainCRDs(ctx), gvkKey); err != nil {
 			return nil, err
 		}
 	}

@@ -21,7 +21,7 @@ import (
 // find returns the input's one schema.
 func find(ctx context.Context, in *input.Input) (*files.File, *document.Node, error) {
 	var candidates []*files.File
-	for _, f := range in.Files {
+	for _, f := range in.WithoutPlainCRDs(ctx) {
 		switch ext := strings.ToLower(path.Ext(f.Path)); {
 		case len(in.Files) == 1, ext == ".json", ext == ".yaml", ext == ".yml":
 			candidates = append(candidates, f)

@@ -54,12 +54,14 @@ func parseAll(ctx context.Context, r *release) ([]*module, error) {
 		}
 	}
 	var parsers parserPool
-	modules := make([]*module, len(sources))
-	err := files.Each(ctx, sources, func(i int, data []byte) error {
-		p := parsers.get()
-		defer parsers.put(p)
-		modules[i] = newModule(r.relative(sources[i]), sources[i].Display)
-		return p.parse(modules[i], data)
+	return files.Gather(ctx, sources, files.Parser[*module]{
+		Parse: func(f *files.File, data []byte) (*module, error) {
+			p := parsers.get()
+			defer parsers.put(p)
+			m := newModule(r.relative(f), f.Display)
+			return m, p.parse(m, data)
+		},
+		Label: r.relative,
+		Adopt: func(f *files.File, theirs *module) (*module, bool) { return theirs.copyAs(f.Display), true },
 	})
-	return modules, err
 }
