@@ -40,7 +40,6 @@ The exit code is 0 if the gate passed or nothing moved, 1 if it failed, and 2 if
 		case base == "":
 			return usageErrorf("bump needs a revision to compare with, as in --base origin/main")
 		}
-		postponeFirstCollection()
 		run, err := opts.start(cmd, nil)
 		if err != nil {
 			return err

@@ -51,7 +51,6 @@ func newCompareCommand(threshold diff.FailOn) *cobra.Command {
 	addVersions(cmd, &before, &after)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		before.Locator, after.Locator = args[0], args[1]
-		postponeFirstCollection()
 		run, err := opts.start(cmd, args)
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/schemadiff/schemadiff/cmd/schemadiff/internal/collector"
 	"github.com/schemadiff/schemadiff/gate"
 )
 
@@ -35,6 +36,7 @@ A range stands for every release from one to the other:
 	opts.addChangelog(cmd)
 	cmd.Flags().BoolVar(&prereleases, "prereleases", false, "include pre-releases in a range")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		collector.Resume() // What has been read of earlier releases is garbage.
 		run, err := opts.start(cmd, args)
 		if err != nil {
 			return err
