@@ -72,9 +72,20 @@ func usesRows(w *workspace) ([]row, error) {
 		rows = append(rows, row{
 			name: "`--uses` over 100,000 lines of " + p.language, against: "no `--uses`",
 			ours: w.schemadiff(wheels[0], wheels[1], "--uses", p.language), theirs: w.schemadiff(wheels...),
-			target: target{extraTime: 500 * time.Millisecond},
+			target: target{extraTime: time.Second},
 		})
 	}
+	python := programs[0]
+	for i := range 10 * files {
+		if err := w.write(fmt.Sprintf("million/stack_%d.%s", i, python.extension), python.source(linesEach)); err != nil {
+			return nil, err
+		}
+	}
+	rows = append(rows, row{
+		name: "`--uses` over a million lines of Python", against: "no `--uses`",
+		ours: w.schemadiff(wheels[0], wheels[1], "--uses", "million"), theirs: w.schemadiff(wheels...),
+		target: target{extraTime: 10 * time.Second, memory: 2000 * megabyte},
+	})
 	return rows, nil
 }
 

@@ -174,6 +174,9 @@ func (e *evaluator) contains(container, item value) truth {
 }
 
 func (e *evaluator) listHas(l *list, item value) truth {
+	if !e.spendOnCopy(len(l.items) / 8) {
+		return perhaps
+	}
 	outcome := no
 	for _, other := range e.itemsOf(l) {
 		switch t := equal(item, other, false); {

@@ -9,13 +9,16 @@ import (
 
 // exporter turns the evaluator's values into those of package use, once nothing changes any more.
 type exporter struct {
-	done map[value]*use.Value
+	choices map[*choice]*use.Value
 	// queue holds the containers whose parts are still to be turned.
 	queue []value
 }
 
 func (e *evaluator) export() {
-	x := &exporter{done: map[value]*use.Value{}}
+	x := &exporter{choices: map[*choice]*use.Value{}}
+	for _, o := range e.candidates {
+		e.exportDocuments(x, o)
+	}
 	e.set.Terms = make([]*use.Value, len(e.terms))
 	for i, t := range e.terms {
 		switch e.set.Terms[i] = t.out; {
@@ -27,9 +30,8 @@ func (e *evaluator) export() {
 		case t.given != nil:
 			t.out.Items = []*use.Value{x.value(t.given, t.origin)}
 		}
-	}
-	for _, o := range e.candidates {
-		e.exportDocuments(x, o)
+		x.drain()
+		e.terms[i], t.arguments, t.transformed, t.given = nil, arguments{}, nil, nil
 	}
 	seen := map[scalar]bool{}
 	for _, s := range e.texts {
@@ -38,11 +40,7 @@ func (e *evaluator) export() {
 			e.set.Texts = append(e.set.Texts, use.Text{At: s.location(), Text: s.text, Multiline: s.node.Is(syntax.Multiline)})
 		}
 	}
-	for len(x.queue) > 0 {
-		v := x.queue[len(x.queue)-1]
-		x.queue = x.queue[:len(x.queue)-1]
-		x.fill(v)
-	}
+	x.drain()
 	e.set.Projects = e.projectsByFile()
 }
 
@@ -52,9 +50,6 @@ func blank(kind use.Kind, at origin) *use.Value {
 
 // value returns the counterpart of a value that is given at some place.
 func (x *exporter) value(v value, at origin) *use.Value {
-	if out := x.done[v]; out != nil {
-		return out
-	}
 	switch v := v.(type) {
 	case *term:
 		return v.out
@@ -68,12 +63,29 @@ func (x *exporter) value(v value, at origin) *use.Value {
 			out.Kind = use.Some
 		}
 		return out
-	case *list, *object:
-		out := blank(use.List, v.where())
-		out.Span, x.done[v], x.queue = v.where().node.Span, out, append(x.queue, v)
-		return out
+	case *list:
+		return x.container(v, &v.out)
+	case *object:
+		return x.container(v, &v.out)
 	}
 	return blank(use.Some, at)
+}
+
+func (x *exporter) container(v value, out **use.Value) *use.Value {
+	if *out == nil {
+		*out = blank(use.List, v.where())
+		(*out).Span, x.queue = v.where().node.Span, append(x.queue, v)
+	}
+	return *out
+}
+
+// drain fills in the containers that are waiting.
+func (x *exporter) drain() {
+	for len(x.queue) > 0 {
+		v := x.queue[len(x.queue)-1]
+		x.queue = x.queue[:len(x.queue)-1]
+		x.fill(v)
+	}
 }
 
 func exportScalar(s *scalar) *use.Value {
@@ -88,6 +100,9 @@ func exportScalar(s *scalar) *use.Value {
 }
 
 func (x *exporter) choice(c *choice, at origin) *use.Value {
+	if out := x.choices[c]; out != nil {
+		return out
+	}
 	out := blank(use.Choice, at)
 	for _, alt := range c.alternatives {
 		item := x.value(alt.value, at)
@@ -107,15 +122,17 @@ func (x *exporter) choice(c *choice, at origin) *use.Value {
 		out = out.Items[0]
 	}
 	if len(out.Items) > 0 {
-		x.done[c] = out
+		x.choices[c] = out
 	}
 	return out
 }
 
+// fill turns the parts of a container, and lets go of them, so that a large program is not held in memory twice.
 func (x *exporter) fill(v value) {
-	out := x.done[v]
 	switch v := v.(type) {
 	case *list:
+		out := v.out
+		defer func() { v.items = nil }()
 		for _, item := range v.items {
 			out.Items = append(out.Items, x.value(item, v.origin))
 		}
@@ -126,6 +143,8 @@ func (x *exporter) fill(v value) {
 			out.Flags |= use.Loose
 		}
 	case *object:
+		out := v.out
+		defer func() { v.entries, v.index = nil, nil }()
 		out.Kind, out.Caller, out.Cause = use.Object, v.caller, cmp.Or(v.escaped, v.openedBy)
 		if v.escaped != nil {
 			out.Flags |= use.Loose

@@ -58,7 +58,8 @@ func (e *evaluator) append(l *list, anywhere bool, items ...value) {
 	l.varying = l.varying || anywhere || l.born < e.branchStart || e.keepsOldContent(&l.storage)
 	for _, item := range items {
 		e.adopt(&l.storage, item)
-		if len(l.readers) > 0 && !slices.ContainsFunc(l.items, func(known value) bool { return !isNews(item, known) }) {
+		latest := l.items[max(len(l.items)-mostAlternatives, 0):]
+		if len(l.readers) > 0 && !slices.ContainsFunc(latest, func(known value) bool { return !isNews(item, known) }) {
 			e.touch(&l.readers, &l.storage)
 		}
 	}
@@ -206,6 +207,10 @@ func (e *evaluator) item(n *syntax.Node, l *list, key *scalar) value {
 	}
 	switch {
 	case err != nil || !key.exact || l.varying || l.escaped != nil:
+		// Each item is compared with the alternatives so far.
+		if !e.spendOnCopy(len(items) * min(len(items), mostAlternatives) / 8) {
+			return e.giveAway(n, e.cause(n, use.Bounded, ""), l)
+		}
 		return e.anyOf(items)
 	case i < 0 || i >= len(items):
 		return e.missing(n)

@@ -96,7 +96,8 @@ func (e *evaluator) concatenate(n *syntax.Node, pieces []value) value {
 	var cause *use.Cause
 	for _, piece := range pieces {
 		spellings := spellingsOf(piece)
-		if len(texts)*len(spellings) > mostStrings || len(texts[0])+len(spellings[0]) > longest {
+		if len(texts)*len(spellings) > mostStrings || len(texts[0])+len(spellings[0]) > longest ||
+			!e.spendOnCopy(len(texts)*len(texts[0])/256) {
 			spellings = []string{hole}
 		}
 		if cause == nil && has[*unknown](piece) {

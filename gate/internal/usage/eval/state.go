@@ -9,13 +9,13 @@ import (
 // storage is what a frame, a list and an object have in common: their content changes.
 type storage struct {
 	// born is the time of the journal at which it was made, and home the module that was running.
-	born int32
 	home *module
-	// call is the one whose variables a frame holds.
-	call *call
+	born int32
 	// pinned says that something outside the program has it, and may read it now or later. A change then adds to its
 	// content, and replaces nothing.
 	pinned bool
+	// call is the one whose variables a frame holds.
+	call *call
 	// escaped is set if something out of sight may change it, and says where.
 	escaped *use.Cause
 	// readers have read it as a whole.

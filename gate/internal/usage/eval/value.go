@@ -61,6 +61,7 @@ const hole = use.Hole
 type list struct {
 	origin
 	storage
+	out   *use.Value
 	items []value
 	// varying says that each of the items stands for any number of items, in any order.
 	varying bool
@@ -80,6 +81,7 @@ func (l *list) known() int {
 type object struct {
 	origin
 	storage
+	out *use.Value
 	// caller is the call within which it was made.
 	caller  *use.Caller
 	entries []*entry

@@ -87,15 +87,16 @@ func (r *release) kindNamed(name model.Name) *model.Kind {
 // name records that the code names a kind or a class.
 func (r *release) name(m meaning, at site) {
 	if m.kind != nil && (m.sort == aKind || m.sort == aClass || m.sort == aFile || m.sort == aGetter && at.dialect == use.Go) {
-		r.kinds[m.kind] = appendSite(r.kinds[m.kind], at)
+		r.kinds[m.kind] = appendSite(r.kinds[m.kind], at, r.watched.kinds[m.kind])
 	} else if m.sort == aClass {
-		r.classes[m.typ] = appendSite(r.classes[m.typ], at)
+		r.classes[m.typ] = appendSite(r.classes[m.typ], at, r.watched.typeNames[orAny(m.typ).Name.Name])
 	}
 }
 
-// appendSite leaves out a repeat, as when a class is named and then called.
-func appendSite(sites []site, at site) []site {
-	if len(sites) > 0 && sites[len(sites)-1] == at {
+// appendSite leaves out a repeat, as when a class is named and then called. Of what no change is about, the first
+// site is enough.
+func appendSite(sites []site, at site, watched bool) []site {
+	if len(sites) > 0 && (!watched || sites[len(sites)-1] == at) {
 		return sites
 	}
 	return append(sites, at)

@@ -145,6 +145,7 @@ type read struct {
 type watchlist struct {
 	fields map[*model.Field]bool
 	owners map[*model.Type]bool
+	kinds  map[*model.Kind]bool
 	// typeNames are those of the types that changed outside of any field. The empty name stands for all anonymous ones.
 	typeNames map[string]bool
 	// removals says that some field is removed.
@@ -152,12 +153,15 @@ type watchlist struct {
 }
 
 func watch(changes []diff.Change) watchlist {
-	w := watchlist{fields: map[*model.Field]bool{}, owners: map[*model.Type]bool{}, typeNames: map[string]bool{}}
+	w := watchlist{fields: map[*model.Field]bool{}, owners: map[*model.Type]bool{}, kinds: map[*model.Kind]bool{}, typeNames: map[string]bool{}}
 	for i := range changes {
 		w.removals = w.removals || changes[i].Rule == diff.FieldRemoved
 		for _, f := range changes[i].Findings {
 			for _, a := range [...]diff.Anchor{f.Old, f.New} {
-				if w.fields[a.Field], w.owners[a.Owner] = true, true; a.Field == nil {
+				w.kinds[a.Kind] = w.kinds[a.Kind] || f.Side == 0
+				// The docstring of a field concerns the objects that have it, whatever their values.
+				w.fields[a.Field] = w.fields[a.Field] || a.Field == nil || changes[i].Rule != diff.DocChanged || len(changes[i].Values) > 0
+				if w.owners[a.Owner] = true; a.Field == nil {
 					w.typeNames[orAny(a.Type).Name.Name], w.typeNames[f.Place.Owner.Name] = true, true
 				}
 			}
