@@ -37,12 +37,13 @@ func Compare(before, after *model.API, opts Options) (*Result, error) {
 	}
 	c := newComparison(before, after)
 	w := newWalker(c)
-	removed := w.compareKinds()
+	migrations := c.startMigrations(w.compareKinds())
+	w.drain()
 	w.compareUnpairedTypes()
 	w.confirm()
 	w.compareCharts(opts.KubeVersion)
 	changes := c.fold(c.reconcileValues(w.resolve()))
-	c.addMigrations(changes, removed)
+	addMigrations(changes, migrations())
 	if opts.SkipDocs {
 		changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Level == Docs })
 	}

@@ -6,11 +6,10 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// compareKinds pairs and compares the kinds, and returns each removed one with its successor.
-func (w *walker) compareKinds() map[*model.Kind]*model.Kind {
+// compareKinds pairs and compares the kinds, and queues their types. It returns each removed kind with its successor.
+func (w *walker) compareKinds() (succeeded []*kindPair) {
 	pairs := w.pairKinds()
 	successors := newKindSuccessors(w.comparison, pairs)
-	succeeded := map[*model.Kind]*model.Kind{}
 	for _, k := range pairs {
 		at := site{in: &pair{kind: k, stored: k.latest().AppliesToStored()}}
 		was, is := served(k.old), served(k.new)
@@ -37,13 +36,12 @@ func (w *walker) compareKinds() map[*model.Kind]*model.Kind {
 			}
 			if successor, proven := successors.of(k.old); successor != nil {
 				f.successor, f.guessed = successor.Name, !proven
-				succeeded[k.old] = successor
+				succeeded = append(succeeded, &kindPair{k.old, successor})
 			}
 			w.report(f)
 		}
 	}
 	w.compareDefinitions()
-	w.drain()
 	return succeeded
 }
 

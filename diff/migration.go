@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
@@ -12,20 +13,39 @@ import (
 // mostDifferences is the length at which a migration's list is cut.
 const mostDifferences = 30
 
-// addMigrations holds each removed kind that leads a change against its successor. All share one walk, so a type that
-// many of them use is compared once.
-func (c *comparison) addMigrations(changes []Change, successors map[*model.Kind]*model.Kind) {
-	if len(successors) == 0 {
-		return
+// startMigrations works out the migrations on another core, and returns the function that waits for them.
+func (c *comparison) startMigrations(succeeded []*kindPair) func() map[*model.Kind]*Migration {
+	own := new(*c)
+	own.prover = newProver() // It is the one part of a comparison that a walk changes.
+	migrations := sync.OnceValue(func() map[*model.Kind]*Migration { return own.migrations(succeeded) })
+	go func() {
+		defer func() { _ = recover() }() // Whoever waits gets the same panic, where it can be reported.
+		migrations()
+	}()
+	return migrations
+}
+
+// addMigrations gives each change that a removed kind leads that kind's migration.
+func addMigrations(changes []Change, migrations map[*model.Kind]*Migration) {
+	for i := range changes {
+		if change := &changes[i]; change.Rule == KindRemoved {
+			change.Migration = migrations[change.Findings[0].Old.Kind]
+		}
+	}
+}
+
+// migrations holds each removed kind against its successor. All share one walk, so a type that many of them use is
+// compared once.
+func (c *comparison) migrations(succeeded []*kindPair) map[*model.Kind]*Migration {
+	if len(succeeded) == 0 {
+		return nil
 	}
 	w := newWalker(c)
 	w.migrating = true
-	roots := map[*Change][]*pair{}
-	for i := range changes {
-		change := &changes[i]
-		before := change.Findings[0].Old.Kind
-		if after := successors[before]; change.Rule == KindRemoved && after != nil && !before.Handwritten && !after.Handwritten {
-			roots[change] = w.enterKind(&kindPair{before, after})
+	roots := map[*model.Kind][]*pair{}
+	for _, k := range succeeded {
+		if !k.old.Handwritten && !k.new.Handwritten {
+			roots[k.old] = w.enterKind(k)
 		}
 	}
 	w.drain()
@@ -49,21 +69,23 @@ func (c *comparison) addMigrations(changes []Change, successors map[*model.Kind]
 		// The members of a union share a step, and stay in the order of the walk.
 		slices.SortStableFunc(n.parts, func(a, b migrationEdge) int { return strings.Compare(a.step, b.step) })
 	}
-	for change, pairs := range roots {
+	all := make(map[*model.Kind]*Migration, len(roots))
+	for kind, pairs := range roots {
 		var visits []*visit
 		for _, p := range pairs {
 			visits = append(visits, &visit{node: node(p)})
 		}
-		change.Migration = migrationFrom(change, visits)
+		all[kind] = migrationFrom(kind, visits)
 	}
+	return all
 }
 
 // migrationNode is a pair of types with what differs in it.
 type migrationNode struct {
 	findings []*finding
 	parts    []migrationEdge
-	// seenBy is the change whose search came here last.
-	seenBy *Change
+	// seenBy is the kind whose search came here last.
+	seenBy *model.Kind
 }
 
 type migrationEdge struct {
@@ -88,7 +110,7 @@ func (v *visit) stepsTo(last site) []Step {
 	return steps
 }
 
-func migrationFrom(change *Change, queue []*visit) *Migration {
+func migrationFrom(kind *model.Kind, queue []*visit) *Migration {
 	type found struct {
 		*finding
 		via *visit
@@ -104,8 +126,8 @@ func migrationFrom(change *Change, queue []*visit) *Migration {
 			}
 		}
 		for _, edge := range v.node.parts {
-			if edge.to.seenBy != change {
-				edge.to.seenBy = change
+			if edge.to.seenBy != kind {
+				edge.to.seenBy = kind
 				queue = append(queue, &visit{edge.to, v, edge.via})
 			}
 		}
