@@ -12,6 +12,7 @@ var identities = []func(*Release) [5]string{
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File, r.context} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.context} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.At.File} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.At.File} },
