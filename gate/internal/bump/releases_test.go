@@ -227,3 +227,35 @@ func TestRemoteAddresses(t *testing.T) {
 	}
 	checkMoves(t, tests)
 }
+
+func TestReleasesThatAnApplicationBuilds(t *testing.T) {
+	root := func(kustomize string) string {
+		return "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: root}\nspec:\n  source:\n    path: base\n" + kustomize
+	}
+	patch := func(version string) string {
+		return "patches: [{target: {name: till}, patch: '[{op: replace, path: /spec/source/targetRevision, value: " + version + "}]'}]"
+	}
+	const base = "resources: [till.yaml]"
+	checkMoves(t, []moveTest{
+		{
+			name:   "the Application patches the version",
+			both:   files{"base/kustomization.yaml": base, "base/till.yaml": till("0.1.0")},
+			before: files{"root.yaml": root("    kustomize: {" + patch("1.0.0") + "}")},
+			after:  files{"root.yaml": root("    kustomize: {" + patch("2.0.0") + "}")},
+			want:   []string{"root.yaml:7" + tillMove},
+		},
+		{
+			name:   "a base runs as it is, and under an overlay that is ahead",
+			both:   files{"base/kustomization.yaml": base, "root.yaml": root(""), "stage/kustomization.yaml": "resources: [../base]\n" + patch("2.0.0")},
+			before: files{"base/till.yaml": till("1.0.0")},
+			after:  files{"base/till.yaml": till("2.0.0")},
+			want:   []string{"base/till.yaml:8" + tillMove},
+		},
+		{
+			name:   "a newcomer has the namespace that a release left",
+			before: files{"b.yaml": till("1.0.0") + "  destination: {namespace: old}"},
+			after:  files{"a.yaml": till("3.0.0") + "  destination: {namespace: old}", "b.yaml": till("2.0.0") + "  destination: {namespace: new}"},
+			want:   []string{"a.yaml:8 passes: it was added", "b.yaml:8" + tillMove},
+		},
+	})
+}

@@ -15,7 +15,7 @@ const assigned = `["']?\s*[:=]\s*(?:[\w.]+\()?["']?`
 
 var (
 	// chartKey matches `chart: shop` and `remoteChart = "ours/shop"`. The name is empty if a template fills it in.
-	chartKey = regexp.MustCompile(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:remote|helm)?[-_]?chart(?:_ref|_?name)?` + assigned + `(?:([\w.][\w./:-]*)|[{$<]\S)`)
+	chartKey = regexp.MustCompile(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:remote|helm)?[-_]?chart(?:_ref|_?name)?` + assigned + `(?:([\w.][\w./:-]*)|\{\{|<<|\$\S)`)
 	// chartEntry matches a key below which a chart has a name and a version, and generatorKind a line beside which it has.
 	chartEntry    = regexp.MustCompile(`(?i)^[\s"-]*(?:helm)?chart"?\s*[:=]\s*\{?\s*$`)
 	generatorKind = regexp.MustCompile(`^kind: HelmChartInflationGenerator\b`)

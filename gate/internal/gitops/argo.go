@@ -10,12 +10,17 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 )
 
-func (r *reader) readApplication(app *tree.Value, context string) {
+// argoSources returns an Application's sources. The list hides the single one.
+func argoSources(app *tree.Value) []*tree.Value {
 	sources := app.Get("spec", "sources").Items()
 	if source := app.Get("spec", "source"); len(sources) == 0 && source.IsSet() {
-		sources = []*tree.Value{source}
+		return []*tree.Value{source}
 	}
-	for _, source := range sources {
+	return sources
+}
+
+func (r *reader) readApplication(app *tree.Value, context string) {
+	for _, source := range argoSources(app) {
 		chart, ok := r.argoChart(source)
 		if !ok || chart.Form == Local {
 			r.addArgoRemote(source)

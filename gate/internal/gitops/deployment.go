@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"slices"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/kustomize"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
@@ -15,8 +16,8 @@ import (
 
 const fluxKustomizeGroup = "kustomize.toolkit.fluxcd.io"
 
-// deployment is a set of objects that are applied together: a kustomization, the folder of a Flux Kustomization, or a
-// file that neither takes in.
+// deployment is a set of objects that are applied together: a kustomization, the folder of a Flux Kustomization or of
+// an Application, or a file that none of them takes in.
 type deployment struct {
 	// root is the file from which the deployment is reached. It is the nearest thing to a cluster that we can see.
 	root string
@@ -24,7 +25,7 @@ type deployment struct {
 	name    string
 	build   *kustomize.Result
 	objects []kustomize.Object
-	// parent.objects[owner] is the Flux Kustomization that applies the deployment, if parent is set.
+	// parent.objects[owner] is the object that applies the deployment, if parent is set.
 	parent *deployment
 	owner  int
 }
@@ -73,7 +74,7 @@ func (r *reader) deployments(ctx context.Context, names []string) ([]*deployment
 	return all, nil
 }
 
-// deployedFrom returns what a file deploys, with what the Flux Kustomizations in that do in turn, parents first.
+// deployedFrom returns what a file deploys, with what the objects in that apply in turn, parents first.
 func (r *reader) deployedFrom(name string) []*deployment {
 	first := &deployment{root: name, name: name}
 	if kustomize.IsKustomization(name) && r.files.First(name).Get("spec") == nil {
@@ -92,15 +93,43 @@ func (r *reader) deployedFrom(name string) []*deployment {
 	all, seen := []*deployment{first}, map[[3]string]bool{}
 	for i := 0; i < len(all); i++ {
 		for owner, o := range all[i].build.Objects {
-			dir, ok := r.fluxFolder(o)
-			if key := [...]string{o.Namespace(), o.Name(), dir}; ok && !seen[key] {
-				seen[key] = true
-				build := r.builder.BuildWith(dir, asKustomization(o.Get("spec")))
-				all = append(all, &deployment{root: name, name: dir, build: build, parent: all[i], owner: owner})
+			for _, folder := range r.appliedBy(o) {
+				if key := [...]string{o.Namespace(), o.Name(), folder.dir}; !seen[key] {
+					seen[key] = true
+					build := r.builder.BuildWith(folder.dir, folder.overlay)
+					all = append(all, &deployment{root: name, name: folder.dir, build: build, parent: all[i], owner: owner})
+				}
 			}
 		}
 	}
 	return all
+}
+
+// appliedFolder is a folder of this repository that an object applies, with what it adds to the kustomization there.
+type appliedFolder struct {
+	dir     string
+	overlay *tree.Value
+}
+
+// appliedBy returns the folders that a Flux Kustomization or an Application applies.
+func (r *reader) appliedBy(o kustomize.Object) []appliedFolder {
+	if dir, ok := r.fluxFolder(o); ok {
+		return []appliedFolder{{dir, asKustomization(o.Get("spec"), "targetNamespace")}}
+	}
+	if !o.IsKind("argoproj.io", "Application") || o.Partial {
+		return nil
+	}
+	var folders []appliedFolder
+	for _, source := range argoSources(o.Value) {
+		given := path.Clean("/" + source.KnownAt("path"))
+		dir := r.fromRoot(o.Value, given)
+		isBuilt := func(name string) bool { return kustomize.IsKustomization(name) && path.Dir(name) == dir }
+		// Plain manifests are read where they lie.
+		if given != "/" && slices.ContainsFunc(r.files.Below(dir), isBuilt) {
+			folders = append(folders, appliedFolder{dir, asKustomization(cmp.Or(source.Get("kustomize"), tree.NewObject(source.At)), "namespace")})
+		}
+	}
+	return folders
 }
 
 // fluxFolder returns the folder that an object applies, if it is a Flux Kustomization and the folder is ours. We cannot
@@ -118,15 +147,16 @@ func (r *reader) fluxFolder(o kustomize.Object) (string, bool) {
 	return dir, len(r.files.Below(dir)) > 0
 }
 
-// asKustomization returns what the spec of a Flux Kustomization adds to the kustomization in its folder.
-func asKustomization(spec *tree.Value) *tree.Value {
+// asKustomization returns what the spec of a Flux Kustomization, or Argo CD's kustomize block, adds to the kustomization
+// in its folder. They differ in the key for the namespace.
+func asKustomization(spec *tree.Value, namespaceKey string) *tree.Value {
 	k := tree.NewObject(spec.At)
 	for _, key := range [...]string{"components", "patches", "patchesStrategicMerge", "patchesJson6902", "namePrefix", "nameSuffix"} {
 		if member := spec.Get(key); member != nil {
 			k = k.With(key, member)
 		}
 	}
-	if namespace := spec.Get("targetNamespace"); namespace != nil {
+	if namespace := spec.Get(namespaceKey); namespace != nil {
 		k = k.With("namespace", namespace)
 	}
 	return k

@@ -84,8 +84,8 @@ func (r *reader) inOtherChart(dir, name string) bool {
 
 // addSubcharts adds a release for each dependency of a local chart. If the values are all that the chart is installed
 // with, a dependency that they switch off is left out. It reports whether the chart only wraps one of its own name, in
-// which case that name means the dependency.
-func (r *reader) addSubcharts(parent *Release, installed bool) (wraps bool) {
+// which case that name means the dependency. above are the folders of the charts that this one is a dependency of.
+func (r *reader) addSubcharts(parent *Release, installed bool, above ...string) (wraps bool) {
 	dir := parent.Chart.Path
 	dependencies, lock := r.files.First(path.Join(dir, "Chart.yaml")).Get("dependencies"), "Chart.lock"
 	if dependencies == nil {
@@ -105,13 +105,31 @@ func (r *reader) addSubcharts(parent *Release, installed bool) (wraps bool) {
 				chart = published(address, name, locked)
 			}
 		}
-		r.Releases = append(r.Releases, &Release{
+		release := &Release{
 			Tool: ParentChart, Name: parent.Name, Namespace: parent.Namespace, At: dependency.At, Chart: chart,
 			Values: Under(values, key, dependency.At), Unread: slices.Clone(parent.Unread),
 			context: parent.context + " " + key,
-		})
+		}
+		r.Releases = append(r.Releases, release)
+		// A dependency that is kept in the repository hands the values on to its own.
+		const deepest = 3
+		if inner, ok := r.keptDependency(dir, dependency); ok && len(above) < deepest && inner.Path != dir && !slices.Contains(above, inner.Path) {
+			kept := *release
+			kept.Chart = inner
+			r.addSubcharts(&kept, installed, append(slices.Clip(above), dir)...)
+		}
 	}
 	return wraps
+}
+
+// keptDependency returns the chart that a dependency names by a path, or that lies unpacked under charts/.
+func (r *reader) keptDependency(dir string, dependency *tree.Value) (Chart, bool) {
+	address := dependency.TextAt("repository")
+	if folder, ok := strings.CutPrefix(address, "file://"); ok {
+		return r.localChart(path.Join(dir, folder), dependency)
+	}
+	chart, ok := r.localChart(path.Join(dir, "charts", dependency.TextAt("name")), dependency)
+	return chart, ok && address == ""
 }
 
 // isEnabled follows a dependency's condition: the first of its paths that holds a boolean decides.
