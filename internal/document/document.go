@@ -67,6 +67,9 @@ func parseJSONOrYAML(name string, data []byte, file *textenc.File) ([]*Node, *Er
 	if !startsAsJSON(text) {
 		return parseYAML(text, file)
 	}
+	if err := checkJSONSize(data, text); err != nil {
+		return nil, err
+	}
 	docs, jsonErr := parseJSON(data, text, file)
 	// YAML would accept many a damaged JSON file, so it gets a turn only where something speaks for it.
 	if jsonErr != nil && (strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml") || strings.Contains(text, "\n---")) {

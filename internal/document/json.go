@@ -25,6 +25,7 @@ type jsonReader struct {
 	// open holds the children read so far of every open container, so that each gets a slice of its exact size.
 	open    []Node
 	scratch []byte
+	values  int64
 }
 
 // parseJSON reads a stream of values. The text is a copy of data.
@@ -48,6 +49,9 @@ func parseJSON(data []byte, text string, file *textenc.File) ([]*Node, *Error) {
 
 // value reads the next value. Nodes are returned and not filled in, which keeps them off the heap.
 func (r *jsonReader) value(depth int) (Node, *Error) {
+	if r.values++; r.values > limit.Values.Max {
+		return Node{}, tooManyValues(int(r.currentLine()))
+	}
 	kind := r.dec.PeekKind()
 	before := r.dec.InputOffset()
 	if kind == '{' || kind == '[' {

@@ -18,6 +18,8 @@ import (
 type yamlReader struct {
 	anchors  map[*yaml.Node]subtree
 	expanded int64
+	// values counts the items and members so far.
+	values int64
 	// lastWins lets a key occur twice in a mapping.
 	lastWins bool
 
@@ -70,6 +72,9 @@ func lastOfEach(members []Node) []Node {
 }
 
 func (r *yamlReader) documents(text string) ([]*Node, *Error) {
+	if err := checkYAMLSize(text); err != nil {
+		return nil, err
+	}
 	dec := yaml.NewDecoder(strings.NewReader(text))
 	r.anchors = map[*yaml.Node]subtree{}
 	if r.file != nil {
@@ -163,6 +168,9 @@ func (r *yamlReader) container(y *yaml.Node, depth int) (subtree, *Error) {
 	n.children = make([]Node, 0, len(y.Content)/step)
 	var merged []Node
 	for i := 0; i < len(y.Content); i += step {
+		if r.values++; r.values > limit.Values.Max {
+			return tree, tooManyValues(y.Content[i].Line)
+		}
 		var key subtree
 		if n.Kind == Object {
 			var err *Error
@@ -188,6 +196,7 @@ func (r *yamlReader) container(y *yaml.Node, depth int) (subtree, *Error) {
 		default:
 			merged = append(merged, child.node)
 		}
+		clear(y.Content[i : i+step]) // The library's nodes are several times the size of ours, and can go.
 	}
 	if n.Kind == Array {
 		return tree, nil
