@@ -13,6 +13,7 @@ type walker struct {
 	findings []*finding
 	edits    map[[2]string]*edit
 	prints   map[printKey]uint64
+	scalars  map[*model.Field]*model.Type
 
 	// compared holds the pairs that have left the queue, in that order. roots holds the inputs and outputs of the kinds,
 	// and mediaTypes the sites of the media types that both releases have.
@@ -32,6 +33,7 @@ func newWalker(c *comparison) *walker {
 	return &walker{
 		comparison: c,
 		pairs:      make(map[pairKey]*pair, min(len(c.old.reach), len(c.new.reach))),
+		scalars:    map[*model.Field]*model.Type{},
 		openTuples: map[pairKey]bool{},
 		edits:      map[[2]string]*edit{},
 		prints:     map[printKey]uint64{},
@@ -107,7 +109,7 @@ func (w *walker) enter(at site, before, after *model.Type) {
 	if sameName && (w.byName || w.migrating) {
 		return
 	}
-	key := pairKey{before, after, at.in.side}
+	key := pairKey{w.ownScalar(at.old, before, at.in.old), w.ownScalar(at.new, after, at.in.new), at.in.side}
 	p := w.pairs[key]
 	if p == nil {
 		p = &pair{pairKey: key, named: w.namedBy(before, after), stored: at.in.stored}
@@ -118,6 +120,19 @@ func (w *walker) enter(at site, before, after *model.Type) {
 	if !sameName && w.namesAreCode() && !before.Name.IsZero() && !after.Name.IsZero() {
 		w.reportRenamed(at, p)
 	}
+}
+
+// ownScalar returns t, or the field's own copy of it if it is a scalar that all plain fields of a schema share. Two
+// fields that went from a string to the enum Color have then made two changes, each at its own line.
+func (w *walker) ownScalar(f *model.Field, t, owner *model.Type) *model.Type {
+	if w.Generated || f == nil || f.Type != t || !t.Name.IsZero() || !t.Shape.IsLeaf() || t.Location.File != "" {
+		return t
+	}
+	if w.scalars[f] == nil {
+		w.scalars[f] = new(*t)
+		w.scalars[f].Location = model.Location{File: owner.Location.File, Line: int(f.Line)}
+	}
+	return w.scalars[f]
 }
 
 // namedBy returns the type under whose name the differences between two types are reported. There is none if a field

@@ -91,6 +91,10 @@ type Converter struct {
 	partsOf  map[*document.Node][]part
 	partIDs  map[part]uint32
 	literals map[*document.Node]*model.Type
+	// These hold what plain properties share.
+	plainTypes, plainLiterals map[plainScalar]*model.Type
+	literalFields             map[literalField]*model.Field
+	branchesOf                map[part]*branchSet
 	// choosing holds the choices being made, and origin the choice from whose branch each open one came.
 	choosing map[part]bool
 	origin   map[part]part
@@ -103,14 +107,18 @@ type Converter struct {
 // New returns a Converter.
 func New(opts Options) *Converter {
 	return &Converter{
-		Options:  opts,
-		types:    map[typeKey]*entry{},
-		fields:   map[fieldKey]*model.Field{},
-		partsOf:  map[*document.Node][]part{},
-		partIDs:  map[part]uint32{},
-		literals: map[*document.Node]*model.Type{},
-		choosing: map[part]bool{},
-		origin:   map[part]part{},
+		Options:       opts,
+		types:         map[typeKey]*entry{},
+		fields:        map[fieldKey]*model.Field{},
+		partsOf:       map[*document.Node][]part{},
+		partIDs:       map[part]uint32{},
+		literals:      map[*document.Node]*model.Type{},
+		plainTypes:    map[plainScalar]*model.Type{},
+		plainLiterals: map[plainScalar]*model.Type{},
+		literalFields: map[literalField]*model.Field{},
+		branchesOf:    map[part]*branchSet{},
+		choosing:      map[part]bool{},
+		origin:        map[part]part{},
 	}
 }
 

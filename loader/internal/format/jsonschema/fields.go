@@ -23,7 +23,9 @@ func (c *Converter) fillObject(t *model.Type, f *facts) {
 		if t.Fields[i] = c.fields[key]; t.Fields[i] != nil && len(p.schemas) == 1 {
 			continue
 		}
-		t.Fields[i] = c.field(p.name, p.schemas, key.ownerFile)
+		if t.Fields[i] = c.plainField(p, key.ownerFile); t.Fields[i] == nil {
+			t.Fields[i] = c.field(p.name, p.schemas, key.ownerFile)
+		}
 		if key.required {
 			t.Fields[i].Flags |= model.Required
 		}

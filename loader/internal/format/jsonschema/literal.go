@@ -23,6 +23,9 @@ func (c *Converter) literal(s Schema) *model.Type {
 	if c.acceptsAnything(s.Node) {
 		return anything
 	}
+	if plain, ok := c.asPlain(s.Node); ok {
+		return c.plainLiteral(s, plain)
+	}
 	if t := c.literals[s.Node]; t != nil {
 		return t
 	}
@@ -152,16 +155,19 @@ func (c *Converter) literalShapes(s Schema, types typeSet) model.Type {
 // literalObject returns the objects that a schema's properties, patternProperties and additionalProperties admit.
 func (c *Converter) literalObject(s Schema) *model.Type {
 	t := &model.Type{Shape: model.Object, Elem: c.literal(s.Get("additionalProperties"))}
-	requiredNames := s.Node.Get("required").Texts()
+	isRequired := map[string]bool{}
+	for _, name := range s.Node.Get("required").Items() {
+		isRequired[name.Text()] = true
+	}
 	for name, property := range s.Node.Get("properties").Pairs() {
-		f := &model.Field{Name: name, Type: c.literal(s.With(property))}
-		if slices.Contains(requiredNames, name) {
-			f.Flags |= model.Required
+		f := literalField{name: name, t: c.literal(s.With(property))}
+		if isRequired[name] {
+			f.flags |= model.Required
 			if c.Dialect.hasSides() && slices.ContainsFunc(c.unwrap(Target{Schema: s.With(property)}).layers, isReadOnly) {
-				f.Flags |= model.ReadOnly
+				f.flags |= model.ReadOnly
 			}
 		}
-		t.Fields = append(t.Fields, f)
+		t.Fields = append(t.Fields, c.sharedField(f))
 	}
 	for pattern, property := range s.Node.Get("patternProperties").Pairs() {
 		t.Fields = append(t.Fields, &model.Field{Name: pattern, Role: model.KeyPattern, Type: c.literal(s.With(property))})

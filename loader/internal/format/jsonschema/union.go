@@ -12,14 +12,14 @@ import (
 // whether null is allowed.
 func (c *Converter) choose(u use, head model.Type, parts []part, i int) (*model.Type, bool) {
 	p := parts[i]
-	branches := c.branches(p)
+	branches := c.branches(p).all
 	rest := c.otherParts(parts, i, len(branches))
 	c.choosing[p] = true
 	defer delete(c.choosing, p)
 	if !c.within(limit.Nesting, len(c.choosing), p.Schema) {
 		return &head, false
 	}
-	if c.holdsBranch(p, parts, branches) {
+	if c.holdsBranch(p, parts) {
 		e := c.entry(u, rest)
 		return orAny(e.value), e.null
 	}
@@ -108,19 +108,6 @@ func orAny(t *model.Type) *model.Type {
 	return t
 }
 
-func (c *Converter) branches(p part) []use {
-	var uses []use
-	if p.keyword == "" {
-		for _, subtype := range c.Subtypes[p.Node] {
-			uses = append(uses, c.unwrap(subtype))
-		}
-	}
-	for _, branch := range p.Node.Get(p.keyword).Items() {
-		uses = append(uses, c.unwrap(Target{Schema: p.With(branch)}))
-	}
-	return uses
-}
-
 // otherParts returns the parts without parts[i]. Each further choice among them multiplies the members of the union, so
 // once there would be too many, the remaining choices are compared as a whole.
 func (c *Converter) otherParts(parts []part, i, members int) []part {
@@ -137,28 +124,4 @@ func (c *Converter) otherParts(parts []part, i, members int) []part {
 		}
 	}
 	return rest
-}
-
-// holdsBranch reports whether the parts already hold a whole branch of the choice p, as when Cat extends Pet and Pet is
-// one of Cat and Dog. A branch that adds nothing to Pet does not count: Pet itself holds that one.
-func (c *Converter) holdsBranch(p part, parts []part, branches []use) bool {
-	base := c.parts(use{Target: Target{Schema: p.Schema}})
-	if len(parts) == 1 || !c.spend(len(parts)+len(base), p.Schema) {
-		return false
-	}
-	held, inBase := setOf(parts), setOf(base)
-	return slices.ContainsFunc(branches, func(b use) bool {
-		all := c.parts(b)
-		return c.spend(len(all), b.Schema) &&
-			slices.ContainsFunc(all, func(p part) bool { return held[p] && !inBase[p] }) &&
-			!slices.ContainsFunc(all, func(p part) bool { return !held[p] && !c.choosing[p] })
-	})
-}
-
-func setOf(parts []part) map[part]bool {
-	set := make(map[part]bool, len(parts))
-	for _, p := range parts {
-		set[p] = true
-	}
-	return set
 }
