@@ -70,6 +70,7 @@ func (c *Change) derive() {
 	c.Subject, c.Successor, c.Location = lead.Subject, lead.Successor, lead.Location
 	c.Upstream = lead.Upstream
 	c.Level, c.Stability, c.Sides, c.Also, c.ReachedFrom = Docs, model.Alpha, 0, nil, nil
+	taken := map[*string]bool{}
 	for i := range c.Findings {
 		f := &c.Findings[i]
 		c.Level, c.Stability = max(c.Level, f.Level), max(c.Stability, f.Stability)
@@ -80,7 +81,11 @@ func (c *Change) derive() {
 		if f.Upstream == "" {
 			c.Upstream = ""
 		}
-		c.ReachedFrom = append(c.ReachedFrom, f.ReachedFrom...)
+		// Findings share their lists, and a sweep may have the same long one thousands of times.
+		if len(f.ReachedFrom) > 0 && !taken[&f.ReachedFrom[0]] {
+			taken[&f.ReachedFrom[0]] = true
+			c.ReachedFrom = append(c.ReachedFrom, f.ReachedFrom...)
+		}
 	}
 	c.Also, c.ReachedFrom = list.SortedSet(c.Also), list.SortedSet(c.ReachedFrom)
 	c.Sweep = c.Sweep && len(c.Also) > 0

@@ -45,15 +45,15 @@ func (c *comparison) exampleFor(f *finding) *example {
 
 // anyExampleFor is exampleFor for all the inputs that a validator takes. The answer None proves that there is none.
 func (c *comparison) anyExampleFor(f *finding) (*example, decide.Answer) {
-	ways, all := f.ways()
-	proved := len(ways) > 0
+	ways, covered := f.ways()
+	proved := len(ways) > 0 && (covered >= everyInput || len(c.old.Kinds) == 1)
 	for _, w := range ways[:min(len(ways), mostWays)] {
 		e, answer := c.search(w, f.refused.conditions, false)
 		if answer != decide.None {
 			return e, answer
 		}
 	}
-	if proved && (!all || len(ways) > mostWays) {
+	if proved && (covered < everyWay || len(ways) > mostWays) {
 		// Some ways were not tried. That is no matter if the inputs refuse nothing at all.
 		proved = !slices.ContainsFunc(ways, func(w way) bool {
 			_, answer := c.search(way{input: w.input}, nil, false)
@@ -66,8 +66,8 @@ func (c *comparison) anyExampleFor(f *finding) (*example, decide.Answer) {
 	return nil, decide.Unknown
 }
 
-// ways returns the ways to the values that a finding refuses, and whether those are all.
-func (f *finding) ways() ([]way, bool) {
+// ways returns the ways to the values that a finding refuses.
+func (f *finding) ways() ([]way, coverage) {
 	if f.refused.ofOwner {
 		return waysTo(site{in: f.at.in})
 	}

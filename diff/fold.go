@@ -17,6 +17,8 @@ type group struct {
 	members []*placed
 	level   Level
 	sweep   bool
+	// reachCut says that the members list only some of the kinds that reach them.
+	reachCut bool
 }
 
 // fold makes one change of each cause.
@@ -33,6 +35,7 @@ func (c *comparison) fold(findings []*placed) []Change {
 	groups = merge(groups, 1, false, func(g *group) (foldKey, bool) { return sharedKey(g, c.PairByUse) })
 	groups = merge(groups, 2, true, causeKey)
 	groups = merge(groups, sweepSize, true, sweepKey)
+	c.addReach(groups)
 
 	changes := make([]Change, len(groups))
 	for i, g := range groups {
@@ -189,7 +192,7 @@ func (g *group) change() Change {
 	c := Change{
 		Rule: f.rule, Sweep: g.sweep, Keyword: f.keyword, Old: f.old, New: f.new, Values: f.values,
 		Guessed: g.members[0].guessed, PromotedFrom: g.members[0].promotedFrom.String(), WholeGroup: f.wholeGroup, Tag: f.tag,
-		Findings: make([]Finding, len(g.members)),
+		ReachedFromCut: g.reachCut, Findings: make([]Finding, len(g.members)),
 	}
 	said := f.message
 	if g.sweep && f.nameless != nil && slices.ContainsFunc(g.members, func(m *placed) bool { return m.old != f.old || m.new != f.new }) {

@@ -65,35 +65,58 @@ type way struct {
 	steps []decide.Step
 }
 
-// mostVisits bounds how often the search for ways passes through one pair. A shared type can have countless ways to it.
-const mostVisits = 8
+// A shared type can have countless ways to it, and every change to it looks for them. So the search passes through one
+// pair at most mostVisits times, follows mostUses of its uses, and ends after mostClimbs sites or mostDepth steps.
+const (
+	mostVisits = 8
+	mostUses   = 100
+	mostClimbs = 1000
+	mostDepth  = 64
+)
 
-// waysTo returns some ways to a site, the shortest first, and whether those are all. They include one from every whole
-// input that holds the site.
-func waysTo(start site) (ways []way, all bool) {
+// coverage says how complete a list of ways is.
+type coverage uint8
+
+const (
+	someInputs coverage = iota
+	// everyInput means that there is a way from each whole input that holds the site.
+	everyInput
+	everyWay
+)
+
+// waysTo returns some ways to a site, the shortest first.
+func waysTo(start site) (ways []way, covered coverage) {
 	type climb struct {
 		at    site
 		below []decide.Step
 	}
-	all = true
+	covered = everyWay
 	visits := map[*pair]int{}
-	for queue := []climb{{at: start}}; len(queue) > 0; queue = queue[1:] {
-		at := queue[0].at
-		steps := append(at.valueSteps(), queue[0].below...)
+	queue := []climb{{at: start}}
+	for i := 0; i < len(queue); i++ {
+		at := queue[i].at
+		steps := append(at.valueSteps(), queue[i].below...)
 		if in := bodyAt(at); in != nil {
 			ways = append(ways, way{in, steps})
 			continue
 		}
 		if visits[at.in]++; visits[at.in] > mostVisits {
-			all = false
+			covered = min(covered, everyInput)
 			continue
 		}
 		if in := documentAt(at.in); in != nil {
 			ways = append(ways, way{in, steps})
 		} else if at.in.kind != nil {
-			all = false
+			covered = min(covered, everyInput)
 		}
-		for _, use := range at.in.uses {
+		uses := at.in.uses
+		if len(uses) > mostUses {
+			uses, covered = uses[:mostUses], someInputs
+		}
+		if len(uses) > 0 && (len(queue) > mostClimbs || len(steps) > mostDepth) {
+			uses, covered = nil, someInputs
+		}
+		for _, use := range uses {
 			queue = append(queue, climb{use, steps})
 		}
 	}
@@ -101,7 +124,7 @@ func waysTo(start site) (ways []way, all bool) {
 		return cmp.Or(cmp.Compare(len(a.steps), len(b.steps)), strings.Compare(a.input.kind.new.Name.String(), b.input.kind.new.Name.String()),
 			slices.CompareFunc(a.steps, b.steps, func(x, y decide.Step) int { return strings.Compare(x.Key, y.Key) }))
 	})
-	return ways, all
+	return ways, covered
 }
 
 // valueSteps returns the way from a value of the site's pair to the value at the site.

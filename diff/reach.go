@@ -3,14 +3,40 @@ package diff
 import (
 	"slices"
 
-	"github.com/schemadiff/schemadiff/diff/internal/list"
 	"github.com/schemadiff/schemadiff/model"
 )
+
+// If n types all reach each other and each has changed, the lists of the kinds that reach them hold n² names. So past
+// mostListed names in all, or mostMerged on the way to them, each list keeps only its first few.
+const (
+	mostListed = 1_000_000
+	mostMerged = 5 * mostListed
+	fewListed  = 20
+)
+
+// addReach gives the members of each group the kinds that reach them.
+func (c *comparison) addReach(groups []*group) {
+	r := newReachIndex(c, 0)
+	if !r.canList(groups) {
+		r = newReachIndex(c, fewListed)
+	}
+	for _, g := range groups {
+		for _, m := range g.members {
+			set := r.of(m.owner)
+			if set.names == nil {
+				for _, subject := range set.subjects {
+					set.names = append(set.names, r.names[subject])
+				}
+			}
+			m.ReachedFrom, m.ReachingKinds, g.reachCut = set.subjects, set.names, g.reachCut || set.cut
+		}
+	}
+}
 
 // reachIndex finds the kinds that reach a changed type.
 type reachIndex struct {
 	*comparison
-	known map[*pair]kindList
+	known map[*pair]*kindSet
 	// names finds the name of a kind by its subject.
 	names     map[string]model.Name
 	ancestors ancestry
@@ -18,16 +44,26 @@ type reachIndex struct {
 	users map[sidedType][]typeUser
 }
 
-func newReachIndex(c *comparison) *reachIndex {
-	r := &reachIndex{comparison: c, known: map[*pair]kindList{}, names: map[string]model.Name{}}
-	r.ancestors = ancestry{name: r.leadName, kinds: map[*pair][]string{}, depth: map[*pair]int{}}
+// newReachIndex returns an index whose lists are cut at a length, or whole if that is 0.
+func newReachIndex(c *comparison, longest int) *reachIndex {
+	r := &reachIndex{comparison: c, known: map[*pair]*kindSet{}, names: map[string]model.Name{}}
+	r.ancestors = ancestry{name: r.leadName, kinds: map[*pair]*kindSet{}, depth: map[*pair]int{}, longest: longest}
 	return r
 }
 
-// kindList holds the same kinds twice, in the order of their subjects.
-type kindList struct {
-	subjects []string
-	names    []model.Name
+// canList reports whether the whole lists of all the groups are within the bounds.
+func (r *reachIndex) canList(groups []*group) bool {
+	listed := 0
+	for _, g := range groups {
+		longest := 0
+		for _, m := range g.members {
+			longest = max(longest, len(r.of(m.owner).subjects))
+		}
+		if listed += longest; listed > mostListed || r.ancestors.gaveUp() {
+			return false
+		}
+	}
+	return true
 }
 
 type sidedType struct {
@@ -42,84 +78,24 @@ type typeUser struct {
 }
 
 // of returns the other kinds that reach a pair. A twin is named by the kind that it repeats.
-func (r *reachIndex) of(start *pair) kindList {
-	if start.kind != nil && len(start.uses) == 0 {
-		return kindList{}
+func (r *reachIndex) of(start *pair) *kindSet {
+	if start.kind != nil && len(start.uses) == 0 || r.ancestors.gaveUp() {
+		return noKinds
 	}
-	if known, ok := r.known[start]; ok {
+	if known := r.known[start]; known != nil {
 		return known
 	}
-	names := slices.Clone(r.ancestors.of(start))
-	if len(names) == 0 && r.old.reach[start.old].sides()&start.side != 0 {
+	set := r.ancestors.of(start)
+	if set == noKinds && r.old.reach[start.old].sides()&start.side != 0 {
 		// The way to it has changed, as below a field that became a list.
-		names = r.inOldRelease(start.old, start.side)
+		set = r.ancestors.newSet(slices.DeleteFunc(r.inOldRelease(start.old, start.side), func(s string) bool { return s == "" }), false)
 	}
-	names = slices.DeleteFunc(list.SortedSet(names), func(name string) bool {
-		return name == "" || start.kind != nil && name == r.leadName(start.kind.latest())
-	})
-	kinds := kindList{subjects: names}
-	for _, subject := range names {
-		kinds.names = append(kinds.names, r.names[subject])
+	if start.kind != nil {
+		own := r.leadName(start.kind.latest())
+		set = r.ancestors.newSet(slices.DeleteFunc(slices.Clone(set.subjects), func(s string) bool { return s == own }), set.cut)
 	}
-	r.known[start] = kinds
-	return kinds
-}
-
-// ancestry finds the kinds above each pair. All the pairs of a cycle have the same ones, so it works out each strongly
-// connected component once, by Tarjan's algorithm.
-type ancestry struct {
-	name func(*model.Kind) string
-	// kinds holds sorted sets, which pairs share.
-	kinds map[*pair][]string
-	// open holds the pairs whose component is not complete, and depth their positions in it.
-	open  []*pair
-	depth map[*pair]int
-}
-
-func (a *ancestry) of(p *pair) []string {
-	if _, done := a.kinds[p]; !done {
-		a.visit(p)
-	}
-	return a.kinds[p]
-}
-
-// visit returns the least depth of the open pairs that lie above p.
-func (a *ancestry) visit(p *pair) int {
-	own := len(a.open)
-	least := own
-	a.open, a.depth[p] = append(a.open, p), own
-	for _, use := range p.uses {
-		if depth, open := a.depth[use.in]; open {
-			least = min(least, depth)
-		} else if _, done := a.kinds[use.in]; !done {
-			least = min(least, a.visit(use.in))
-		}
-	}
-	if least == own {
-		component := a.open[own:]
-		names := a.above(component)
-		for _, member := range component {
-			a.kinds[member] = names
-			delete(a.depth, member)
-		}
-		a.open = a.open[:own]
-	}
-	return least
-}
-
-func (a *ancestry) above(component []*pair) (names []string) {
-	if p := component[0]; len(component) == 1 && p.kind == nil && len(p.uses) == 1 {
-		return a.kinds[p.uses[0].in]
-	}
-	for _, p := range component {
-		if p.kind != nil {
-			names = append(names, a.name(p.kind.latest()))
-		}
-		for _, use := range p.uses {
-			names = append(names, a.kinds[use.in]...)
-		}
-	}
-	return list.SortedSet(names)
+	r.known[start] = set
+	return set
 }
 
 // inOldRelease returns the kinds that reached a type and are still there.

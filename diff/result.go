@@ -137,6 +137,9 @@ type Change struct {
 
 	// ReachedFrom lists the kinds that reach the subject, if it lies in a shared type.
 	ReachedFrom []string `json:"reachedFrom,omitempty"`
+	// ReachedFromCut says that more kinds reach it than are listed. Lists are cut only in a result where they would hold
+	// over a million names in all.
+	ReachedFromCut bool `json:"reachedFromCut,omitempty"`
 	// Upstream is set if every subject is in one of Kubernetes' own types that a CRD embeds. It is the name that the
 	// first of them has there, such as "Volume.rbd".
 	Upstream string `json:"upstream,omitempty"`

@@ -13,12 +13,14 @@ type placed struct {
 	*finding
 	// root is the owner, or the one that it is a twin of.
 	root model.Name
+	// owner is the pair of the kind or named type that the subject starts with.
+	owner *pair
 }
 
 // resolve gives each finding its subjects.
 func (w *walker) resolve() []*placed {
 	w.readEdits()
-	r := resolver{comparison: w.comparison, routes: map[*pair][]route{}, reachIndex: newReachIndex(w.comparison)}
+	r := resolver{comparison: w.comparison, routes: map[*pair][]route{}}
 	all := make([]*placed, 0, len(w.findings))
 	for _, f := range w.findings {
 		for _, p := range r.routesTo(f.at.in) {
@@ -30,8 +32,7 @@ func (w *walker) resolve() []*placed {
 
 type resolver struct {
 	*comparison
-	routes     map[*pair][]route
-	reachIndex *reachIndex
+	routes map[*pair][]route
 }
 
 // route is one way to name a pair: a kind or named type, and the sites that lead from it.
@@ -82,7 +83,7 @@ func (r *resolver) place(f *finding, where route) *placed {
 	}
 	slices.Reverse(legs)
 
-	out := &placed{finding: f}
+	out := &placed{finding: f, owner: where.owner}
 	separator := "."
 	var twinOf Place
 	if k := where.owner.kind; k != nil {
@@ -116,8 +117,6 @@ func (r *resolver) place(f *finding, where route) *placed {
 	}
 	out.Location = locate(f, nearest, &where)
 	out.Upstream = upstreamName(f.at, &where)
-	reaching := r.reachIndex.of(where.owner)
-	out.ReachedFrom, out.ReachingKinds = reaching.subjects, reaching.names
 	return out
 }
 

@@ -57,5 +57,6 @@ func touches(c *diff.Change, g Globs) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(c.ReachedFrom, g.Match)
+	// A kind that was left off a cut list may match, and a break must not pass for that.
+	return c.ReachedFromCut || slices.ContainsFunc(c.ReachedFrom, g.Match)
 }

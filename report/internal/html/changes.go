@@ -164,9 +164,12 @@ func (w *writer) names(e *view.Entry) {
 		w.list("place", subjects, len(e.Places()) > 1)
 	}
 	kinds := lists.Map(e.ReachingKinds(), model.Name.String)
-	if e.Owner.Group == "" {
+	switch {
+	case e.ReachedByMore():
+		w.list("kind", kinds, false) // These are not all, so they only serve the search.
+	case e.Owner.Group == "":
 		w.list("operation", kinds, len(kinds) > 2)
-	} else {
+	default:
 		w.list("kind", kinds, len(kinds) > wording.FewNames)
 	}
 	w.list("value", values, len(values) > wording.FewNames)

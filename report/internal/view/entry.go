@@ -100,10 +100,20 @@ func (e *Entry) Owners() []model.Name {
 
 // ReachingKinds returns the kinds that reach the change through a shared type, each once.
 func (e *Entry) ReachingKinds() (kinds []model.Name) {
+	// Findings share their lists, and a sweep may have the same long one thousands of times.
+	taken := map[*model.Name]bool{}
 	for i := range e.Findings {
-		kinds = append(kinds, e.Findings[i].ReachingKinds...)
+		if list := e.Findings[i].ReachingKinds; len(list) > 0 && !taken[&list[0]] {
+			taken[&list[0]] = true
+			kinds = append(kinds, list...)
+		}
 	}
 	return lists.Distinct(kinds)
+}
+
+// ReachedByMore reports whether [Entry.ReachingKinds] leaves some out.
+func (e *Entry) ReachedByMore() bool {
+	return slices.ContainsFunc(e.Parts(), func(part *Entry) bool { return part.ReachedFromCut })
 }
 
 // Groups returns the groups in which the change is, and those of the kinds that reach it, sorted.

@@ -131,6 +131,9 @@ func ReachedFrom(entries ...*view.Entry) phrase.Phrase {
 	if owner.Group == "" {
 		noun, examples = "operation", 1
 	}
+	if slices.ContainsFunc(entries, (*view.Entry).ReachedByMore) {
+		return phrase.Format("Reached from %s and many other %s.", ShortName(owner.Group, kinds[0]), phrase.Words(noun+"s"))
+	}
 	return phrase.Format("Reached from %s.", phrase.ListSome(kinds, examples, func(k model.Name) phrase.Phrase { return ShortName(owner.Group, k) }, noun))
 }
 
