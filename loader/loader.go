@@ -126,6 +126,11 @@ func newEnv(locator string, opts Options) *source.Env {
 	}
 	env.Read = func(ctx context.Context, set *files.Set) (*model.API, error) {
 		defer set.Close()
+		done, err := takeTurn(ctx, set)
+		if err != nil {
+			return nil, err
+		}
+		defer done()
 		in := input.New(set)
 		if opts.FollowRemoteRefs {
 			in.Remote = web.References(env)

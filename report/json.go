@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
-	"github.com/schemadiff/schemadiff/report/internal/inertjson"
 	"github.com/schemadiff/schemadiff/report/internal/view"
 )
 
@@ -12,10 +11,6 @@ import (
 type envelope struct {
 	SchemaVersion int `json:"schemaVersion"`
 	Document
-}
-
-func renderJSON(doc *Document, opts Options) ([]byte, error) {
-	return inertjson.Encode(published(doc, opts))
 }
 
 // published returns a copy of the document as JSON and templates show it: a result, or else an envelope.

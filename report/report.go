@@ -13,6 +13,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/report/internal/ci"
 	"github.com/schemadiff/schemadiff/report/internal/html"
+	"github.com/schemadiff/schemadiff/report/internal/inertjson"
 	"github.com/schemadiff/schemadiff/report/internal/markdown"
 	"github.com/schemadiff/schemadiff/report/internal/terminal"
 )
@@ -26,7 +27,7 @@ const (
 	Text Format = "text"
 	// Markdown is for release notes, a pull-request comment or a step summary.
 	Markdown Format = "markdown"
-	// JSON is for programs. It is never shortened.
+	// JSON is for programs. It holds every change.
 	JSON Format = "json"
 	// HTML is one self-contained page.
 	HTML Format = "html"
@@ -107,15 +108,19 @@ func Write(w io.Writer, format Format, doc *Document, opts Options) error {
 	if err := doc.validate(); err != nil {
 		return err
 	}
+	if format == JSON {
+		return inertjson.Write(w, published(doc, opts))
+	}
 	opts.Embedded = opts.Embedded && format == Markdown
 	out, err := render(format, doc, opts)
-	if err != nil {
+	if err != nil || len(out) == 0 {
 		return err
 	}
 	_, err = w.Write(out)
 	return err
 }
 
+// render makes the reports that are laid out as a whole.
 func render(format Format, doc *Document, opts Options) ([]byte, error) {
 	host := ci.Options{Source: opts.Source, ToolVersion: opts.ToolVersion}
 	switch format {
@@ -123,8 +128,6 @@ func render(format Format, doc *Document, opts Options) ([]byte, error) {
 		return terminal.Render(doc.view(opts), opts.terminal())
 	case Markdown:
 		return markdown.Render(doc.view(opts), markdown.Options{Embedded: opts.Embedded, MaxBytes: opts.MaxBytes}), nil
-	case JSON:
-		return renderJSON(doc, opts)
 	case HTML:
 		return html.Render(doc.view(opts)), nil
 	case GitHub:

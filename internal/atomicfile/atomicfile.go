@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // Write replaces the file at path with what write produces. If anything fails, the old file stays as it was and
@@ -18,11 +19,7 @@ import (
 //
 // An error from write is returned as it is, unless the file was its cause.
 func Write(path string, write func(io.Writer) error) error {
-	old, err := os.Stat(path)
-	switch {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return failed(path, err)
-	case err == nil && !old.Mode().IsRegular():
+	if !Replaceable(path) {
 		f, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return failed(path, err)
@@ -39,6 +36,22 @@ func Write(path string, write func(io.Writer) error) error {
 	return staged.Commit()
 }
 
+// Replaceable reports whether path is a regular file or nothing yet, and so can be staged.
+func Replaceable(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || info.Mode().IsRegular()
+}
+
+// temporaries is the set of the paths of staged files.
+var temporaries sync.Map
+
+// DiscardAll removes every staged file, for a process that must end while some are still being written.
+func DiscardAll() {
+	for path := range temporaries.Range {
+		_ = os.Remove(path.(string))
+	}
+}
+
 // Staged is the next content of a file, complete on the disk and not yet in its place.
 type Staged struct{ path, temporary, target string }
 
@@ -49,7 +62,10 @@ func Stage(path string, write func(io.Writer) error) (_ *Staged, err error) {
 	folder, _ := filepath.Split(s.target)
 	s.temporary = folder + ".schemadiff-" + rand.Text() + ".tmp"
 	mode := fs.FileMode(0o666) // The umask applies, which it would not with os.CreateTemp.
-	old, _ := os.Stat(path)
+	old, err := os.Stat(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, failed(path, err)
+	}
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
@@ -57,6 +73,7 @@ func Stage(path string, write func(io.Writer) error) (_ *Staged, err error) {
 	if err != nil {
 		return nil, failed(path, err)
 	}
+	temporaries.Store(s.temporary, true)
 	defer func() {
 		if f.Close(); err != nil {
 			s.Discard()
@@ -81,7 +98,10 @@ func Stage(path string, write func(io.Writer) error) (_ *Staged, err error) {
 func (s *Staged) Commit() error { return failed(s.path, os.Rename(s.temporary, s.target)) }
 
 // Discard removes the content, unless it has been committed.
-func (s *Staged) Discard() { _ = os.Remove(s.temporary) }
+func (s *Staged) Discard() {
+	_ = os.Remove(s.temporary)
+	temporaries.Delete(s.temporary)
+}
 
 func fill(path string, f *os.File, write func(io.Writer) error) error {
 	w := bufio.NewWriterSize(f, 64<<10)

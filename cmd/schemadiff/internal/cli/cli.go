@@ -14,7 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/schemadiff/schemadiff/cmd/schemadiff/internal/memory"
 	"github.com/schemadiff/schemadiff/gate"
+	"github.com/schemadiff/schemadiff/internal/atomicfile"
 	"github.com/schemadiff/schemadiff/internal/plaintext"
 )
 
@@ -47,6 +49,9 @@ func Main(version string) int {
 	// A reader that stops early, such as head, must not cost us the verdict.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
+	defer atomicfile.DiscardAll()
+	exhausted := memory.Watch(ctx)
+
 	done := make(chan error, 1)
 	go func() {
 		cmd, err := NewCommand(version).ExecuteContextC(ctx)
@@ -60,6 +65,8 @@ func Main(version string) int {
 		if ctx.Err() == nil {
 			return exitCode(os.Stderr, err)
 		}
+	case err := <-exhausted:
+		return exitCode(os.Stderr, err)
 	case <-ctx.Done():
 		select {
 		case <-done:

@@ -120,26 +120,44 @@ func samePath(a, b string) bool {
 	return errA == nil && errB == nil && absA == absB
 }
 
-// write renders everything before it writes anything, so that one report that cannot be made leaves every file as it
-// was. Standard output comes last, as its reader may keep us waiting.
+// write has every file's report complete on the disk before it replaces the first, so that one report that cannot be
+// made leaves every file as it was. Standard output comes last, as its reader may keep us waiting.
 func (out *output) write(ctx context.Context, doc *report.Document) error {
-	contents := make([]bytes.Buffer, len(out.destinations))
-	for i, d := range out.destinations {
-		if err := out.render(&contents[i], d, doc); err != nil {
-			return err
+	var commits []func() error
+	var toStdout func(io.Writer) error
+	for _, d := range out.destinations {
+		write := func(w io.Writer) error { return out.render(w, d, doc) }
+		if d.path != stdoutPath && atomicfile.Replaceable(d.path) {
+			staged, err := atomicfile.Stage(d.path, write)
+			if err != nil {
+				return err
+			}
+			defer staged.Discard()
+			commits = append(commits, staged.Commit)
+			continue
+		}
+		// What has gone down a pipe cannot be taken back, and a template may fail halfway.
+		if d.render != nil {
+			var whole bytes.Buffer
+			if err := write(&whole); err != nil {
+				return err
+			}
+			write = func(w io.Writer) error {
+				_, err := whole.WriteTo(w)
+				return err
+			}
+		}
+		if d.path == stdoutPath {
+			toStdout = write
+		} else {
+			commits = append(commits, func() error { return atomicfile.Write(d.path, write) })
 		}
 	}
-	var stdout []byte
-	for i, d := range out.destinations {
+	for _, commit := range commits {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if d.path == stdoutPath {
-			stdout = contents[i].Bytes()
-		} else if err := atomicfile.Write(d.path, func(w io.Writer) error {
-			_, err := contents[i].WriteTo(w)
-			return err
-		}); err != nil {
+		if err := commit(); err != nil {
 			return err
 		}
 	}
@@ -148,7 +166,10 @@ func (out *output) write(ctx context.Context, doc *report.Document) error {
 			return fmt.Errorf("cannot write the step summary: %w", err)
 		}
 	}
-	return writeStdout(out.stdout, stdout)
+	if toStdout == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return stdoutError(toStdout(out.stdout))
 }
 
 func (out *output) render(w io.Writer, d destination, doc *report.Document) error {
@@ -162,12 +183,16 @@ func (out *output) render(w io.Writer, d destination, doc *report.Document) erro
 	return report.Write(w, d.format, doc, opts)
 }
 
-// writeStdout ignores a reader that has gone: it has what it wanted, and the exit code still gives the verdict.
 func writeStdout(stdout io.Writer, data []byte) error {
 	if len(data) == 0 {
 		return nil
 	}
 	_, err := stdout.Write(data)
+	return stdoutError(err)
+}
+
+// stdoutError ignores a reader that has gone: it has what it wanted, and the exit code still gives the verdict.
+func stdoutError(err error) error {
 	if err == nil || isClosedPipe(err) {
 		return nil
 	}
