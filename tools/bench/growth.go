@@ -44,6 +44,21 @@ var growthShapes = []growthShape{
 		}
 		return schemas
 	}},
+	{"%d subtypes of one base", 500, func(size int, edited bool) node {
+		schemas := node{"T0": node{"discriminator": node{"propertyName": "kind"}, "properties": node{"kind": node{}, "f" + mark(edited): node{}}}}
+		for i := 1; i <= size; i++ {
+			schemas[fmt.Sprint("T", i)] = node{"allOf": []node{ref(0), {"properties": node{"child": ref(0), fmt.Sprint("f", i, mark(edited)): node{}}}}}
+		}
+		return schemas
+	}},
+	{"densely cyclic, %d bounds tightened", 300, func(size int, edited bool) node {
+		schemas := node{}
+		for i := range size {
+			bounded := node{"type": "string", "maxLength": 9 - len(mark(edited))}
+			schemas[fmt.Sprint("T", i)] = node{"properties": node{"next": ref((i + 1) % size), "far": ref((7*i + 3) % size), fmt.Sprint("f", i): bounded}}
+		}
+		return schemas
+	}},
 	{"%d union branches", 1000, func(size int, edited bool) node {
 		branches := make([]node, size)
 		for i := range size {
@@ -89,12 +104,17 @@ func growthRows(w *workspace) ([]row, error) {
 			}
 			jobs = append(jobs, w.schemadiff(args...))
 		}
-		rows = append(rows, row{
-			name: "Growth: " + fmt.Sprintf(shape.name, 10*shape.usual), against: "a tenth of it",
-			ours: jobs[0], theirs: jobs[1], target: target{timeRatio: 12, memoryRatio: 12},
-		})
+		rows = append(rows, growthRow(fmt.Sprintf(shape.name, 10*shape.usual), jobs[0], jobs[1]))
 	}
-	return rows, nil
+	projects, err := projectRows(w)
+	return append(rows, projects...), err
+}
+
+func growthRow(name string, large, usual job) row {
+	return row{
+		name: "Growth: " + name, against: "a tenth of it",
+		ours: large, theirs: usual, target: target{timeRatio: 12, memoryRatio: 12, reportRatio: 12},
+	}
 }
 
 func writeOpenAPI(w *workspace, name string, schemas node) error {

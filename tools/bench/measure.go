@@ -27,6 +27,16 @@ type job []command
 type cost struct {
 	wall   time.Duration
 	memory int64
+	// output is the size of what it printed.
+	output byteCount
+}
+
+// byteCount is a writer that only counts.
+type byteCount int64
+
+func (n *byteCount) Write(p []byte) (int, error) {
+	*n += byteCount(len(p))
+	return len(p), nil
 }
 
 func (j job) run(ctx context.Context) (cost, error) {
@@ -35,6 +45,7 @@ func (j job) run(ctx context.Context) (cost, error) {
 		var stderr bytes.Buffer
 		cmd := exec.CommandContext(ctx, c.argv[0], c.argv[1:]...)
 		cmd.Dir, cmd.Env, cmd.Stderr = c.dir, append(os.Environ(), c.env...), &stderr
+		cmd.Stdout = &total.output
 		start := time.Now()
 		err := cmd.Run()
 		total.wall += time.Since(start)
@@ -75,5 +86,5 @@ func median(costs []cost) cost {
 	}
 	slices.Sort(walls)
 	slices.Sort(memories)
-	return cost{walls[len(costs)/2], memories[len(costs)/2]}
+	return cost{walls[len(costs)/2], memories[len(costs)/2], costs[0].output}
 }

@@ -16,9 +16,9 @@ type row struct {
 
 // target is the most that our side may cost. A zero field sets no bound.
 type target struct {
-	timeRatio, memoryRatio float64
-	extraTime              time.Duration
-	memory                 int64
+	timeRatio, memoryRatio, reportRatio float64
+	extraTime                           time.Duration
+	memory                              int64
 }
 
 const megabyte = 1_000_000
@@ -42,6 +42,7 @@ func (r row) format(ours, theirs cost) string {
 	bound(t.timeRatio > 0, ratio <= t.timeRatio, fmt.Sprintf("%.3g× the time", t.timeRatio))
 	bound(t.extraTime > 0, ours.wall-theirs.wall <= t.extraTime, formatTime(t.extraTime)+" more")
 	bound(t.memoryRatio > 0, float64(ours.memory) <= t.memoryRatio*float64(theirs.memory), fmt.Sprintf("%.3g× the memory", t.memoryRatio))
+	bound(t.reportRatio > 0, float64(ours.output) <= t.reportRatio*float64(theirs.output), fmt.Sprintf("%.3g× the report", t.reportRatio))
 	bound(t.memory > 0, ours.memory <= t.memory, formatMemory(t.memory))
 	if ours.memory == 0 && (t.memory > 0 || t.memoryRatio > 0) && verdict == "yes" {
 		verdict = "time only"
