@@ -30,8 +30,7 @@ type suite struct {
 var suites = []suite{
 	{"wheels", "two pairs of wheels against unzip -tq", wheelRows},
 	{"giant", "the largest pair of wheels against unzip -tq", giantRows},
-	{"baseline", "releases that share most of their files against an earlier build", baselineRows},
-	{"regression", "starting up and small inputs against an earlier build", regressionRows},
+	{"sharing", "releases that share most of their files against the first release", sharingRows},
 	{"collection", "wheels with the first garbage collection postponed against the usual collector", collectionRows},
 	{"npm", "npm archives against the wheels of the same releases", npmRows},
 	{"go", "Go SDKs against the wheels of about the same releases", goRows},
@@ -39,14 +38,14 @@ var suites = []suite{
 	{"uses", "--uses over 100,000 lines against none", usesRows},
 	{"history", "history over ten wheels against one comparison", historyRows},
 	{"peers", "specs and CRDs against oasdiff, and schema-tools and crdify if on the PATH", peerRows},
-	{"corpus", "the pairs of the corpus against the first release", corpusRows},
+	{"corpus", "starting up and the pairs of the corpus against the first release", corpusRows},
 	{"growth", "generated inputs against a tenth of each", growthRows},
 }
 
 func main() {
 	runs := flag.Int("runs", 11, "timed runs of each side, after one that warms the caches")
 	var paths given
-	flag.Func("baseline", "the absolute path of a `binary` built from commit 3221f35", absolute(&paths.baseline))
+	flag.Func("baseline", "the absolute path of a `binary` of commit "+firstRelease+", which is otherwise built", absolute(&paths.baseline))
 	flag.Func("upjet", "the absolute path of a `clone` of crossplane-contrib/provider-upjet-gcp, with its tags", absolute(&paths.upjet))
 	flag.Usage = func() {
 		fmt.Fprint(os.Stderr, "Usage: bench [-runs N] [-baseline BINARY] [-upjet CLONE] [SUITE...]\n\n")

@@ -8,9 +8,9 @@ import (
 	"github.com/schemadiff/schemadiff/internal/realdata"
 )
 
-// given holds the paths of what the benchmarks cannot fetch for themselves. Either may be empty.
+// given holds the paths of what the user has at hand. Either may be empty.
 type given struct {
-	// baseline is an earlier build of the command, and upjet a clone of crossplane-contrib/provider-upjet-gcp.
+	// baseline is the binary of [firstRelease], and upjet a clone of crossplane-contrib/provider-upjet-gcp.
 	baseline, upjet string
 }
 
