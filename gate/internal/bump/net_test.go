@@ -117,6 +117,9 @@ func TestNetFollowsVariables(t *testing.T) {
 			"variables.tf:2 unexamined: shop 1.0.0 2.0.0"),
 		moving("a constant of another module", "lib/pins.py", "FRONT: str = 'V'", files{"app/a.py": "Args(chart='shop', version=pins.FRONT)"},
 			"lib/pins.py:1 unexamined: shop 1.0.0 2.0.0"),
+		moving("a property that MSBuild imports", "eng/pins.xml", "<Cloud>V</Cloud>",
+			files{"a.csproj": `<Project><ItemGroup><PackageReference Include="Pulumi.A" Version="$(Cloud)"/></ItemGroup></Project>`},
+			"eng/pins.xml:1 unexamined: Pulumi.A 1.0.0 2.0.0"),
 		moving("a file has its own", "a/env", "FRONT=V", files{"b/x.sh": "FRONT=3.0.0\nhelm install x ours/shop --version $FRONT"}),
 		moving("the values of one cluster", "prod/values.yaml", "shop:\n  version: V", files{"apps/templates/a.yaml": template},
 			"prod/values.yaml:2 unexamined: shop 1.0.0 2.0.0"),
@@ -131,8 +134,12 @@ func FuzzSightings(f *testing.F) {
 		f.Add(strings.ReplaceAll(n.text, "V", "1.0.0"))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		byName := map[string][]variable{}
 		for _, v := range variablesIn("file", splitLines(text)) {
-			v.marked("file", text)
+			byName[v.name] = append(byName[v.name], v)
+		}
+		if marked, _ := markReferences("file", text, byName); len(splitLines(marked)) != len(splitLines(text)) {
+			t.Fatalf("the markers change the lines: %q", marked)
 		}
 		scan := scanner{file: "file", packages: []string{"acme*"}}
 		for _, s := range scan.sightings(text) {

@@ -5,23 +5,25 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
+	"unicode"
 
 	gitopsfiles "github.com/schemadiff/schemadiff/gate/internal/gitops/files"
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 )
 
-// marker is a version that no package has. It is written in place of each reference to a variable, and whatever is then
-// sighted at this version takes its version from that variable.
-const marker = "987654.3.21"
+// marker starts a version that no package has. One is written in place of each reference to a variable, with a number of
+// its own at the end, and whatever is then sighted at that version takes it from that variable.
+const marker = "987654.321."
 
 var (
+	markerNumber = regexp.MustCompile(regexp.QuoteMeta(marker) + `(\d+)`)
 	// reference matches a name with what leads up to it: `$A`, `${{ env.A`, `{{ .Values.shop.a`, `" + A`, `versions["a`.
-	reference = regexp.MustCompile(`(["'] *\+ *)?(?:\$\(|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
+	reference = regexp.MustCompile(`(?:["'] *\+ *)?(?:\$\(|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
 	// definesKey matches what follows a name that is given a value, and not read.
 	definesKey = regexp.MustCompile(`^["']?\s*(?:=|:(?:\s|$|["'\d]))`)
-	// commonName matches the names that a repository gives to many unrelated versions.
-	commonName = regexp.MustCompile(`(?i)^(?:v|ver|version|tag|newTag|ref|rev|revision|target_?revision|value)$`)
 	// holdsNoCode matches files that are not worth opening to look for a reference.
 	holdsNoCode = regexp.MustCompile(`(?i)\.(json|lock|sum|csv|svg|png|jpe?g|gif|ico|pdf|woff2?|zip|t?gz|jar|whl|map|css)$`)
 )
@@ -29,24 +31,20 @@ var (
 // followVariables returns a move for each candidate that takes its version from one of the variables, in any file.
 func (c *change) followVariables(ctx context.Context, variables []variable) ([]Move, error) {
 	var moves []Move
-	add := func(v variable, s sighting) {
-		s.version, s.at = v.version, v.at
-		moves = append(moves, s.move(v.old))
-	}
-	// Those that say themselves whose version they are save a search of the whole repository.
-	var unnamed []variable
+	byName := map[string][]variable{}
 	for _, v := range variables {
+		// One that says itself whose version it is saves a search of the whole repository.
 		if v.chart != "" {
-			add(v, sighting{name: v.chart, isChart: true})
+			moves = append(moves, v.move(sighting{name: v.chart, isChart: true}))
 		} else {
-			unnamed = append(unnamed, v)
+			byName[v.name] = append(byName[v.name], v)
 		}
 	}
 	for _, file := range c.after.files() {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if !slices.ContainsFunc(unnamed, func(v variable) bool { return v.reaches(file) }) || !c.mayRefer(file) {
+		if !slices.ContainsFunc(variables, func(v variable) bool { return v.chart == "" && v.reaches(file) }) || !c.mayRefer(file) {
 			continue
 		}
 		// A file that did not change and cannot be read is not this change's fault.
@@ -54,18 +52,25 @@ func (c *change) followVariables(ctx context.Context, variables []variable) ([]M
 		if len(c.policy.Packages) == 0 && !holdsAny(strings.ToLower(text), "pulumi", "chart", "helm") {
 			continue
 		}
-		for _, v := range unnamed {
-			if !v.reaches(file) || !strings.Contains(text, v.name) || v.isHiddenIn(file, text) {
-				continue
-			}
-			for _, s := range c.sightings(file, v.marked(file, text)) {
-				if strings.Contains(s.version, marker) {
-					add(v, s)
+		marked, meant := markReferences(file, text, byName)
+		if len(meant) == 0 {
+			continue
+		}
+		for _, s := range c.sightings(file, marked) {
+			if m := markerNumber.FindStringSubmatch(s.version); m != nil {
+				for _, v := range meant[m[1]] {
+					moves = append(moves, v.move(s))
 				}
 			}
 		}
 	}
 	return moves, nil
+}
+
+// move returns the move of a candidate that takes its version from the variable.
+func (v variable) move(s sighting) Move {
+	s.version, s.at = v.version, v.at
+	return s.move(v.old)
 }
 
 func (c *change) mayRefer(file string) bool {
@@ -79,7 +84,7 @@ func holdsAny(text string, words ...string) bool {
 
 // reaches reports whether a file could mean this variable by its name. A name such as "version" does not carry far.
 func (v variable) reaches(file string) bool {
-	return !commonName.MatchString(v.name) || v.isNear(file) || v.parent != "" && gitopsfiles.IsTemplate(file)
+	return !v.isCommon || v.isNear(file) || v.parent != "" && gitopsfiles.IsTemplate(file)
 }
 
 // isNear reports whether a file lies beside the variable's, or among the templates of a chart that has it as values.
@@ -88,34 +93,58 @@ func (v variable) isNear(file string) bool {
 	return path.Dir(file) == dir || strings.HasPrefix(file, path.Join(dir, "templates")+"/")
 }
 
-// isHiddenIn reports whether another file has a variable of its own by this name.
-func (v variable) isHiddenIn(file, text string) bool {
-	return file != v.at.File && !v.isNear(file) &&
-		slices.ContainsFunc(variablesIn(file, splitLines(text)), func(own variable) bool { return own.key() == v.key() })
-}
-
-// marked returns a file's text with the marker in place of each reference to the variable.
-func (v variable) marked(file, text string) string {
-	lines := splitLines(text)
+// markReferences returns a file's text with a marker in place of each reference to one of the variables, and the variables
+// that each marker's number may stand for.
+func markReferences(file, text string, byName map[string][]variable) (marked string, meant map[string][]variable) {
+	lines, meant := splitLines(text), map[string][]variable{}
+	own := sync.OnceValue(func() []variable { return variablesIn(file, splitLines(text)) })
+	// A file further off that has a variable of its own by this name means that one.
+	isHidden := func(v variable) bool {
+		return !v.isNear(file) && slices.ContainsFunc(own(), func(o variable) bool { return o.key() == v.key() })
+	}
 	for i, line := range lines {
-		if !strings.Contains(line, v.name) {
+		if !holdsName(line, byName) {
 			continue
 		}
-		for _, at := range slices.Backward(reference.FindAllStringSubmatchIndex(line, -1)) {
-			before, whole, after := line[:at[0]], line[at[0]:at[1]], line[at[1]:]
-			isKey := definesKey.MatchString(after) && !strings.HasPrefix(whole, "$")
-			if line[at[6]:at[7]] == v.name && !isKey && !strings.HasSuffix(before, "--") && v.isMeant(file, line[at[4]:at[5]]) {
-				lines[i] = before + marker + lines[i][at[1]:]
+		var out strings.Builder
+		written := 0
+		for _, at := range reference.FindAllStringSubmatchIndex(line, -1) {
+			start, end, qualifier, name := at[0], at[1], line[at[2]:at[3]], line[at[4]:at[5]]
+			isKey := line[start] != '$' && definesKey.MatchString(line[end:])
+			if isKey || strings.HasSuffix(line[:start], "--") {
+				continue
+			}
+			number := strconv.Itoa(len(meant))
+			for _, v := range byName[name] {
+				if v.reaches(file) && v.isMeant(file, qualifier) && !isHidden(v) {
+					meant[number] = append(meant[number], v)
+				}
+			}
+			if meant[number] != nil {
+				out.WriteString(line[written:start] + marker + number)
+				written = end
 			}
 		}
+		lines[i] = out.String() + line[written:]
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lines, "\n"), meant
+}
+
+// holdsName reports whether a word of a line is a variable's name. It spares most lines the slow expression.
+func holdsName(line string, byName map[string][]variable) bool {
+	isBreak := func(r rune) bool { return r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(line, isBreak) {
+		if byName[word] != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // isMeant reports whether the variable's name means the variable after a qualifier, such as ".Values.shop." or "var.".
 func (v variable) isMeant(file, qualifier string) bool {
 	switch {
-	case !commonName.MatchString(v.name):
+	case !v.isCommon:
 		return true
 	case qualifier == "":
 		return file == v.at.File

@@ -17,6 +17,8 @@ type variable struct {
 	// old is the version that it had, once it is known to have moved.
 	old, version string
 	at           model.Location
+	// isCommon says that the name is one which a repository gives to many unrelated versions, such as "tag".
+	isCommon bool
 	// chart is set if the line itself says that the version is a chart's.
 	chart string
 }
@@ -25,9 +27,12 @@ var (
 	// assignment matches `export A=1.2`, `const a: string = "1.2"`, `A ?= 1.2`, `- a: 1.2` and `A=${A:-1.2}`.
 	assignment = regexp.MustCompile(`^[\s{-]*(?:\w+ +){0,4}?["']?\$?([A-Za-z_][\w-]*)["']?(?:: *[\w\[\]]+ *=|\s*(?:[:?]?=|:))\s*` +
 		`["']?(?:\$\{\w+:?[-=])?(` + clause + `)`)
+	// element matches `<A>1.2</A>`.
+	element = regexp.MustCompile(`^\s*<([\w-]+)(?: [^<>]*)?>(` + number + `)</`)
 	// firstKey matches the key of `shop:` and `shop = {`, and the name in `variable "shop" {`.
 	firstKey = regexp.MustCompile(`^[\s-]*(?:variable +|module +)?["']?([\w-]+)`)
 
+	commonName    = regexp.MustCompile(`(?i)^(?:v|ver|version|tag|newTag|ref|rev|revision|target_?revision|value)$`)
 	namesChart    = regexp.MustCompile(`(?i)^(?:(.+?)[-_]?)??(?:helm[-_]?)?chart[-_]?version$`)
 	renovateChart = regexp.MustCompile(`datasource=helm\b.*\bdepName=(?:\S*/)?([\w.-]+)`)
 )
@@ -41,12 +46,16 @@ func variablesIn(file string, lines []string) []variable {
 		}
 		m := assignment.FindStringSubmatch(line)
 		if m == nil {
+			m = element.FindStringSubmatch(line)
+		}
+		if m == nil {
 			continue
 		}
 		v := variable{name: m[1], parent: parentKey(lines, i), version: m[2], at: model.Location{File: file, Line: i + 1}}
 		if v.name == "default" && v.parent != "" {
 			v.name, v.parent = v.parent, ""
 		}
+		v.isCommon = commonName.MatchString(v.name)
 		if hint := renovateChart.FindStringSubmatch(lines[max(i-1, 0)]); hint != nil && isComment.MatchString(lines[max(i-1, 0)]) {
 			v.chart = hint[1]
 		} else if named := namesChart.FindStringSubmatch(v.name); named != nil && v.name != "CHART_VERSION" {
