@@ -28,7 +28,7 @@ var projectShapes = []projectShape{
 			}
 		}
 		return files
-	}, []string{"old", "new", "--uses", "uses/values.yaml"}},
+	}, []string{"old", "new", "--render", "never", "--uses", "uses/values.yaml"}},
 	{"a GitOps repository of %d releases", 200, func(size int) map[string]string {
 		files := map[string]string{
 			"uses/kustomization.yaml": "resources:\n- source.yaml\n" + repeated(size, "- app#\n"),
@@ -46,7 +46,7 @@ var projectShapes = []projectShape{
 				"spec:\n  chart:\n    spec: {chart: app, version: 1.0.0, sourceRef: {kind: HelmRepository, name: charts}}\n  values: {size: #}\n")
 		}
 		return files
-	}, []string{"old", "new", "--uses", "uses"}},
+	}, []string{"old", "new", "--render", "never", "--uses", "uses"}},
 	{"%d CRDs, and a manifest of each", 200, func(size int) map[string]string {
 		crds := func(maximum string) string {
 			return repeated(size, "---\napiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: k#s.example.com}\n"+

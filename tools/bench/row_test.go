@@ -7,7 +7,7 @@ import (
 )
 
 func TestEveryBoundCanBeMissed(t *testing.T) {
-	ours, theirs := cost{300 * time.Millisecond, 80 * megabyte}, cost{200 * time.Millisecond, 20 * megabyte}
+	ours, theirs := cost{wall: 300 * time.Millisecond, memory: 80 * megabyte}, cost{wall: 200 * time.Millisecond, memory: 20 * megabyte}
 	for bounds, want := range map[target]string{
 		{timeRatio: 2, memory: 100 * megabyte}: "| 300 ms | 200 ms | 1.500 | 80 MB | 20 MB | 2× the time, 100 MB | yes |",
 		{timeRatio: 1, memory: 100 * megabyte}: "| **no** |",
