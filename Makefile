@@ -13,6 +13,7 @@ test:
 test-real:
 	go test -tags realdata -timeout 15m ./...
 	go test -tags typecheck ./gate/internal/usage/typecheck -run /docker
+	go test -tags typecheck ./gate/internal/usage/typecheck -run TestGo/small
 	go -C tools/sdkgen test ./...
 
 test-types:
@@ -23,7 +24,7 @@ test-race:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	go vet -tags realdata,typecheck ./...
+	go vet -tags realdata,typecheck,chartbumps ./...
 	golangci-lint run
 	@for module in $(TOOL_MODULES); do (cd $$module && go vet ./... && golangci-lint run) || exit 1; done
 	actionlint
