@@ -92,7 +92,8 @@ func (r *fileReader) parse() (*ast.File, error) {
 }
 
 func (r *fileReader) read(tree *ast.File) {
-	r.imports = make(map[string]string, len(tree.Imports))
+	// The generator forgets this import in a file whose only use of it is an asset or an archive.
+	r.imports = map[string]string{"pulumi": "github.com/pulumi/pulumi/sdk/v3/go/pulumi"}
 	for _, spec := range tree.Imports {
 		importPath, _ := strconv.Unquote(spec.Path.Value) // The parser has checked it.
 		if spec.Name != nil {
