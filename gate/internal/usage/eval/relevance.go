@@ -30,7 +30,8 @@ func (p *Program) names(f *syntax.File, target pulumi.Target) bool {
 	}
 	isImport := func(n *syntax.Node) bool {
 		name, _ := f.Language.Split(p.layout.Aliases.Package(f, n.Text))
-		return target.Has(name)
+		_, isBelow := target.Below(n.Text)
+		return isBelow || target.Has(name)
 	}
 	return f.ComputesImports || f.MayHoldManifests && target.TakesManifests() ||
 		slices.ContainsFunc(f.Tokens, isToken) || slices.ContainsFunc(f.Imports, isImport)
