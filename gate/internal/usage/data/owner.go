@@ -88,6 +88,10 @@ func mostlyAmong(values *tree.Value, keys map[string]bool) bool {
 // ServesOthers reports whether a line also gives a value to a release that is not among [Deployed.Releases]: one of
 // another chart, or one that did not move.
 func (d *Deployed) ServesOthers(line model.Location, before, after *model.API) bool {
+	// This is asked for every edit, and working out the releases takes a look at every key of the chart.
+	if !slices.ContainsFunc(d.releases, func(r *gitops.Release) bool { return isWrittenAt(r.Values, line) }) {
+		return false
+	}
 	own := d.Releases(before, after)
 	// A parent chart holds the values of its dependency only to hand them on.
 	isDependency := slices.ContainsFunc(own, func(o *gitops.Release) bool { return o.Tool == gitops.ParentChart && isWrittenAt(o.Values, line) })
