@@ -2,6 +2,7 @@ package pysdk
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/schemadiff/schemadiff/loader/internal/files"
@@ -27,6 +28,9 @@ func TestCopiedModulesLinkAsParsedOnesDoAndLeaveTheOriginals(t *testing.T) {
 		modules, err := parseAll(t.Context(), r)
 		if err != nil {
 			t.Fatal(err)
+		}
+		for _, m := range modules {
+			slices.Sort(m.registry.tokens) // They come out of a map.
 		}
 		return modules
 	}
