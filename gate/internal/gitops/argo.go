@@ -3,11 +3,11 @@ package gitops
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // argoSources returns an Application's sources. The list hides the single one.
@@ -80,7 +80,7 @@ func (r *reader) addArgoRemote(source *tree.Value) {
 	if folder == "" || revision == nil {
 		return
 	}
-	if path.Clean(folder) == "." || versionInPath.MatchString(revision.Text) || len(r.files.Below(r.fromRoot(source, folder))) == 0 {
+	if path.Clean(folder) == "." || versionInPath().MatchString(revision.Text) || len(r.files.Below(r.fromRoot(source, folder))) == 0 {
 		r.Remotes = append(r.Remotes, Remote{Address: source.TextAt("repoURL") + "//" + folder, Version: revision.Text, At: revision.Origin()})
 	}
 }
@@ -113,12 +113,12 @@ func (d draft) argoValueFiles(helm *tree.Value, turn int) (turns int) {
 	return turns
 }
 
-var parameter = regexp.MustCompile(`\{\{[^{}]*\}\}`)
+var parameter = lazyregexp.New(`\{\{[^{}]*\}\}`)
 
 // candidates returns the files that a name with parameters may stand for, such as clusters/{{name}}/till.yaml. It
 // returns false unless they are surely this chart's: they lie in its folder, or the name spells out the chart's.
 func (d draft) candidates(file *tree.Value, dir string) ([]string, bool) {
-	pattern := parameter.ReplaceAllString(file.Text, "*")
+	pattern := parameter().ReplaceAllString(file.Text, "*")
 	if !file.Unknown || strings.ContainsAny(pattern, "{}:") || d.Chart.Guessed || d.Chart.Form != Local && !strings.Contains(pattern, d.Chart.Name) {
 		return nil, false
 	}

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/files"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/kustomize"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Difference is what moved between two states of a repository.
@@ -49,10 +49,10 @@ func declares(data []byte) bool {
 // isWorthParsing also takes in the files that those may lean on. Most of a repository's YAML is neither.
 func isWorthParsing(data []byte) bool {
 	return declares(data) || hasTopKey(data, "repositories:", "helmfiles:", "bases:") ||
-		holdsAny(data, "ConfigMap", "Secret") && valuesKind.Match(data)
+		holdsAny(data, "ConfigMap", "Secret") && valuesKind().Match(data)
 }
 
-var valuesKind = regexp.MustCompile(`kind"?: *["']?(?:ConfigMap|Secret)\b`)
+var valuesKind = lazyregexp.New(`kind"?: *["']?(?:ConfigMap|Secret)\b`)
 
 func holdsAny(data []byte, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(data, []byte(word)) })

@@ -1,13 +1,13 @@
 package gitops
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/kustomize"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // withNested returns the objects, followed by those that lie inside them.
@@ -48,7 +48,7 @@ func nestedIn(v *tree.Value) []kustomize.Object {
 			search(child, inPatch, texts)
 		}
 		const deepestText = 3
-		if texts < deepestText && strings.Contains(v.Text, "apiVersion:") && kindLine.MatchString(v.Text) {
+		if texts < deepestText && strings.Contains(v.Text, "apiVersion:") && kindLine().MatchString(v.Text) {
 			// A text that does not parse is a script or prose.
 			docs, _ := v.Embedded()
 			for _, doc := range docs {
@@ -62,4 +62,4 @@ func nestedIn(v *tree.Value) []kustomize.Object {
 	return found
 }
 
-var kindLine = regexp.MustCompile(`(?m)^(?:- |  )?kind: `)
+var kindLine = lazyregexp.New(`(?m)^(?:- |  )?kind: `)

@@ -3,12 +3,12 @@ package gitops
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -96,12 +96,12 @@ const (
 )
 
 var (
-	wholeVersion = regexp.MustCompile(`^v?\d+\.\d+\.\d+(?:[-+_][\w.+-]+)?$`)
-	archiveName  = regexp.MustCompile(`^(.+?)-(v?\d+\.\d+.*)\.(?:tgz|tar\.gz)$`)
+	wholeVersion = lazyregexp.New(`^v?\d+\.\d+\.\d+(?:[-+_][\w.+-]+)?$`)
+	archiveName  = lazyregexp.New(`^(.+?)-(v?\d+\.\d+.*)\.(?:tgz|tar\.gz)$`)
 )
 
 // HasWholeVersion reports whether Version names one release. To helm, 1.2 is a range.
-func (c Chart) HasWholeVersion() bool { return wholeVersion.MatchString(c.Version) }
+func (c Chart) HasWholeVersion() bool { return wholeVersion().MatchString(c.Version) }
 
 // published returns a chart from a repository. The address is empty if it is not known, and the version may be nil.
 func published(address string, name, version *tree.Value) Chart {
@@ -121,7 +121,7 @@ func published(address string, name, version *tree.Value) Chart {
 	if name, tag, ok := strings.Cut(c.Name, ":"); ok {
 		c.Name, c.Version = name, tag
 	}
-	if exact := strings.TrimLeft(c.Version, "= "); wholeVersion.MatchString(exact) {
+	if exact := strings.TrimLeft(c.Version, "= "); wholeVersion().MatchString(exact) {
 		// A tag cannot hold a plus sign, so helm pushes 1.0.0+2 as 1.0.0_2.
 		c.Version = strings.ReplaceAll(exact, "_", "+")
 	}
@@ -150,7 +150,7 @@ func published(address string, name, version *tree.Value) Chart {
 // atAddress returns the chart at an address that includes it: oci://example.com/charts/shop, or that of an archive.
 func atAddress(address, version *tree.Value) Chart {
 	dir, base := path.Split(strings.TrimRight(address.Text, "/"))
-	if match := archiveName.FindStringSubmatch(base); match != nil {
+	if match := archiveName().FindStringSubmatch(base); match != nil {
 		c := Chart{Name: match[1], Version: match[2], At: address.Origin()}
 		if !address.Unknown && strings.HasPrefix(address.Text, "http") && !strings.Contains(address.Text, "%{") {
 			c.Form, c.Repository = Archive, address.Text

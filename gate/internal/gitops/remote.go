@@ -1,11 +1,11 @@
 package gitops
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -20,9 +20,9 @@ type Remote struct {
 }
 
 var (
-	revisionParameter = regexp.MustCompile(`[?&](?:ref|version)=([^&]*)`)
-	versionInPath     = regexp.MustCompile(`v?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[0-9a-f]{7,40}\b`)
-	credentials       = regexp.MustCompile(`(://)[^/\s]*@|\?\S*`)
+	revisionParameter = lazyregexp.New(`[?&](?:ref|version)=([^&]*)`)
+	versionInPath     = lazyregexp.New(`v?\d+\.\d+(?:\.\d+)?(?:-(?:alpha|beta|rc)[.\d]*\d)?|\b[0-9a-f]{7,40}\b`)
+	credentials       = lazyregexp.New(`(://)[^/\s]*@|\?\S*`)
 )
 
 // remoteResource takes the version out of an address in a kustomization: https://example.com/shop//crds?ref=v2.1.0, or
@@ -30,7 +30,7 @@ var (
 func remoteResource(reference *tree.Value) Remote {
 	remote := Remote{At: reference.At}
 	address, _, _ := strings.Cut(reference.Text, "?")
-	if match := revisionParameter.FindStringSubmatch(reference.Text); match != nil {
+	if match := revisionParameter().FindStringSubmatch(reference.Text); match != nil {
 		remote.Address, remote.Version = address, match[1]
 		return remote
 	}
@@ -40,10 +40,10 @@ func remoteResource(reference *tree.Value) Remote {
 	// A host may look like a version.
 	scheme, rest, _ := strings.Cut(address, "://")
 	host, rest, _ := strings.Cut(rest, "/")
-	remote.Version = strings.Join(slices.Compact(versionInPath.FindAllString(rest, -1)), "/")
-	remote.Address = scheme + "://" + host + "/" + versionInPath.ReplaceAllString(rest, "VERSION")
+	remote.Version = strings.Join(slices.Compact(versionInPath().FindAllString(rest, -1)), "/")
+	remote.Address = scheme + "://" + host + "/" + versionInPath().ReplaceAllString(rest, "VERSION")
 	return remote
 }
 
 // WithoutCredentials returns an address without its user, password and query.
-func WithoutCredentials(address string) string { return credentials.ReplaceAllString(address, "$1") }
+func WithoutCredentials(address string) string { return credentials().ReplaceAllString(address, "$1") }

@@ -2,17 +2,18 @@ package lockfile
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // trailingComma matches a comma before a closing bracket, and also whole strings, so that none is found within one.
-var trailingComma = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|,\s*[}\]]`)
+var trailingComma = lazyregexp.New(`"(?:[^"\\\n]|\\.)*"|,\s*[}\]]`)
 
 // parseBunLock reads JSON with trailing commas, in which a package is ["name@version", "address", …] under the path at
 // which it is installed.
 func parseBunLock(name string, data []byte) (File, error) {
-	root, err := parseMapping(name, trailingComma.ReplaceAllFunc(data, func(match []byte) []byte {
+	root, err := parseMapping(name, trailingComma().ReplaceAllFunc(data, func(match []byte) []byte {
 		if match[0] == ',' {
 			return match[1:]
 		}

@@ -3,10 +3,10 @@ package lockfile
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // parsePulumiProject reads the packages of a Pulumi.yaml, and the versions that a YAML program gives its resources.
@@ -31,7 +31,7 @@ func parsePulumiProject(name string, data []byte) (File, error) {
 	return file, nil
 }
 
-var providerName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
+var providerName = lazyregexp.New(`^[a-z][a-z0-9-]*$`)
 
 // pulumiPackage reads "source@version", or the same as a mapping, which may add parameters.
 func pulumiPackage(key string, entry *document.Node) Package {
@@ -49,7 +49,7 @@ func pulumiPackage(key string, entry *document.Node) Package {
 		if form, spec := semverForm(last.Text()); form == Pinned {
 			p.Version = spec
 		}
-	case providerName.MatchString(provider):
+	case providerName().MatchString(provider):
 		p.Name = provider
 		p.Form, p.Spec = semverForm(version)
 	case strings.HasPrefix(source, ".") && version == "":

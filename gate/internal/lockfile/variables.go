@@ -1,8 +1,9 @@
 package lockfile
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Variable is a property of a Maven, Gradle or MSBuild project.
@@ -21,7 +22,7 @@ func (f *File) set(name string, v Variable) {
 }
 
 // reference matches "$(Name)" in MSBuild, "${name}" in Maven and Gradle, and "$name" in Gradle.
-var reference = regexp.MustCompile(`\$(?:\(([\w.-]+)\)|\{([\w.-]+)\}|(\w+(?:\.[A-Za-z]\w*)*))`)
+var reference = lazyregexp.New(`\$(?:\(([\w.-]+)\)|\{([\w.-]+)\}|(\w+(?:\.[A-Za-z]\w*)*))`)
 
 // Expand fills the variables into a package's version from a file and those that it includes, the nearest first. It also
 // returns the last variable that it used, which is where someone wrote the version, or nil. A version whose variable is
@@ -35,7 +36,7 @@ func Expand(p Package, files []*File) (Package, *Variable) {
 	var origin *Variable
 	spec := p.Spec
 	for range maxReferences {
-		match := reference.FindStringSubmatch(spec)
+		match := reference().FindStringSubmatch(spec)
 		if match == nil {
 			break
 		}
@@ -64,14 +65,14 @@ func lookup(name string, ecosystem Ecosystem, files []*File) (Variable, bool) {
 	return Variable{}, false
 }
 
-var plainVersion = regexp.MustCompile(`^\d+(\.\d+)*(-[\w.-]+)?(\+[\w.-]+)?$`)
+var plainVersion = lazyregexp.New(`^\d+(\.\d+)*(-[\w.-]+)?(\+[\w.-]+)?$`)
 
 // bracketForm tells a version from a range as NuGet, Maven and Gradle write them. "1.2.0" and "[1.2.0]" both get that
 // release, "[1.2,2)", "1.*" and "1.+" are ranges, and Gradle's "!!" only insists.
 func bracketForm(spec string) (Form, string) {
 	spec = strings.TrimSuffix(strings.TrimSpace(spec), "!!")
 	version := strings.TrimSuffix(strings.TrimPrefix(spec, "["), "]")
-	if !plainVersion.MatchString(version) {
+	if !plainVersion().MatchString(version) {
 		return Ranged, spec
 	}
 	for !strings.ContainsAny(version, "-+") && strings.Count(version, ".") < 2 {

@@ -1,8 +1,9 @@
 package render
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Noise is the spots at which two renders of the same values differ, as random passwords and certificates do.
@@ -25,7 +26,7 @@ func NoiseBetween(a, b *Output) Noise {
 // and which item of a list a field is in, so that the effects in two releases can be compared.
 type Effect map[string]int
 
-var position = regexp.MustCompile(`\[\d+\]|#\d+$`)
+var position = lazyregexp.New(`\[\d+\]|#\d+$`)
 
 // EffectOf returns what is in one output and not in the other, noise aside. It is empty if there is no such thing.
 func EffectOf(with, without *Output, noise Noise) Effect {
@@ -36,7 +37,7 @@ func EffectOf(with, without *Output, noise Noise) Effect {
 		if noise[at] {
 			continue
 		}
-		field := at.kind + position.ReplaceAllString(at.path, "") + "="
+		field := at.kind + position().ReplaceAllString(at.path, "") + "="
 		if isWith {
 			effect[field+line]++
 		}

@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Output is what a chart renders.
@@ -91,7 +91,7 @@ func objectsIn(docs []*document.Node) (objects []*document.Node) {
 	return objects
 }
 
-var digest = regexp.MustCompile(`^[0-9a-f]{32,128}$`)
+var digest = lazyregexp.New(`^[0-9a-f]{32,128}$`)
 
 func (out *Output) add(o *Object, path string, n *document.Node) {
 	for key, member := range n.Pairs() {
@@ -107,7 +107,7 @@ func (out *Output) add(o *Object, path string, n *document.Node) {
 	if decoded, err := base64.StdEncoding.DecodeString(text); err == nil && o.Kind == "Secret" && strings.HasPrefix(path, ".data.") {
 		text = string(decoded)
 	}
-	if strings.Contains(path, ".annotations.") && (digest.MatchString(text) || strings.Contains(strings.ToLower(path), "checksum")) {
+	if strings.Contains(path, ".annotations.") && (digest().MatchString(text) || strings.Contains(strings.ToLower(path), "checksum")) {
 		// A checksum only restarts pods when something else changes.
 		return
 	}

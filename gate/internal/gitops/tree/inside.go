@@ -1,11 +1,11 @@
 package tree
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -50,12 +50,12 @@ type block struct {
 	first int
 }
 
-var literalHeader = regexp.MustCompile(`(?:^|\s)\|[-+\d]*\s*(?:#.*)?$`)
+var literalHeader = lazyregexp.New(`(?:^|\s)\|[-+\d]*\s*(?:#.*)?$`)
 
 // isLiteral reports whether the block is a whole file or stands under |. Under >, lines are joined.
 func (b *block) isLiteral() bool {
 	lines := b.file.lines().texts
-	return b.first == 1 || b.first-2 < len(lines) && literalHeader.MatchString(lines[b.first-2])
+	return b.first == 1 || b.first-2 < len(lines) && literalHeader().MatchString(lines[b.first-2])
 }
 
 // inside maps places in the text of a string to places in the file that holds the string.

@@ -1,20 +1,20 @@
 package tree
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // lookup is an action that only looks a parameter up: {{ .a.b }}, {{a.b}} or {{ index .a "b" }}, perhaps with a default
 // or in quotes.
-var lookup = regexp.MustCompile(`^\{\{-?\s*(?:\$?\.?([\w.\[\]-]+)|index\s+\$?\.([\w.]*)((?:\s+"?[\w./-]+"?)+))` +
+var lookup = lazyregexp.New(`^\{\{-?\s*(?:\$?\.?([\w.\[\]-]+)|index\s+\$?\.([\w.]*)((?:\s+"?[\w./-]+"?)+))` +
 	`(?:\s*\|\s*default\s+"([^"]*)")?(\s*\|\s*quote)?\s*-?\}\}$`)
 
 // escaped is an action that writes another, for a later pass to run.
-var escaped = regexp.MustCompile("\\{\\{\\s*`(\\{\\{[^`]*\\}\\})`\\s*\\}\\}")
+var escaped = lazyregexp.New("\\{\\{\\s*`(\\{\\{[^`]*\\}\\})`\\s*\\}\\}")
 
 // FillActions returns a value in which the template actions that only look up a parameter are replaced by it. A string
 // with any other action is unknown.
@@ -23,7 +23,7 @@ func FillActions(v, parameters *Value) *Value {
 		if part.Kind != document.String || !strings.Contains(part.Text, "{{") {
 			return part
 		}
-		text := escaped.ReplaceAllString(part.Text, "$1")
+		text := escaped().ReplaceAllString(part.Text, "$1")
 		if value := evaluate(text, parameters, part); value != nil {
 			if part.Place.Style != document.Plain && len(value.Children) == 0 {
 				value = value.WithText(value.Text)
@@ -32,7 +32,7 @@ func FillActions(v, parameters *Value) *Value {
 		}
 		var last *Value
 		unknown := false
-		filled := part.WithText(action.ReplaceAllStringFunc(text, func(act string) string {
+		filled := part.WithText(action().ReplaceAllStringFunc(text, func(act string) string {
 			value := evaluate(act, parameters, part)
 			if value == nil || value.Unknown || value.Secret || len(value.Children) > 0 {
 				unknown = true
@@ -86,7 +86,7 @@ func (v *Value) Inputs() []*Value {
 
 // evaluate returns what an action looks up, or nil if it does more than that or finds nothing.
 func evaluate(act string, parameters, in *Value) *Value {
-	match := lookup.FindStringSubmatch(act)
+	match := lookup().FindStringSubmatch(act)
 	if match == nil {
 		return nil
 	}

@@ -1,12 +1,12 @@
 package tree
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // A template is read without running it. Each action that writes something is covered with dollar signs, which YAML
@@ -27,12 +27,12 @@ const cover = "$$$$"
 const mostBranches = 4
 
 var (
-	action   = regexp.MustCompile(`(?s)\{\{(?:\x60[^\x60\n]*\x60|.)*?\}\}|\{%.*?%\}|\{#\s.*?#\}`)
-	opens    = regexp.MustCompile(`^\{\{-?\s*(if|range|with|define|block)\b|^\{%[-+]?\s*(if|for|block|macro|raw|filter|call)\b`)
-	branches = regexp.MustCompile(`^\{\{-?\s*else\b|^\{%[-+]?\s*(else|elif)\b`)
-	closes   = regexp.MustCompile(`^\{\{-?\s*end\b|^\{%[-+]?\s*end`)
-	silent   = regexp.MustCompile(`^\{\{-?\s*(/\*|\$\w*\s*:?=|fail\b)|^\{#|^\{%[-+]?\s*(set|import|from|do)\b`)
-	indents  = regexp.MustCompile(`\b(n?)indent[ (]+(\d{1,2})\b`)
+	action   = lazyregexp.New(`(?s)\{\{(?:\x60[^\x60\n]*\x60|.)*?\}\}|\{%.*?%\}|\{#\s.*?#\}`)
+	opens    = lazyregexp.New(`^\{\{-?\s*(if|range|with|define|block)\b|^\{%[-+]?\s*(if|for|block|macro|raw|filter|call)\b`)
+	branches = lazyregexp.New(`^\{\{-?\s*else\b|^\{%[-+]?\s*(else|elif)\b`)
+	closes   = lazyregexp.New(`^\{\{-?\s*end\b|^\{%[-+]?\s*end`)
+	silent   = lazyregexp.New(`^\{\{-?\s*(/\*|\$\w*\s*:?=|fail\b)|^\{#|^\{%[-+]?\s*(set|import|from|do)\b`)
+	indents  = lazyregexp.New(`\b(n?)indent[ (]+(\d{1,2})\b`)
 )
 
 // HasActions reports whether a text looks like a template, for Go or for Jinja.
@@ -92,19 +92,19 @@ func mask(text string) (lines []maskedLine, readings int) {
 		}
 	}
 	done := 0
-	for _, span := range action.FindAllStringIndex(text, -1) {
+	for _, span := range action().FindAllStringIndex(text, -1) {
 		add(text[done:span[0]], false)
 		act := text[span[0]:span[1]]
 		switch {
-		case opens.MatchString(act):
+		case opens().MatchString(act):
 			current = &branch{outer: current, last: new(int)}
-		case branches.MatchString(act) && current != nil:
+		case branches().MatchString(act) && current != nil:
 			*current.last++
 			current = &branch{outer: current.outer, index: *current.last, last: current.last}
 			readings = max(readings, current.index)
-		case closes.MatchString(act) && current != nil:
+		case closes().MatchString(act) && current != nil:
 			current = current.outer
-		case !silent.MatchString(act) && !line.writes:
+		case !silent().MatchString(act) && !line.writes:
 			line.writes, line.indent = true, columnOf(act, indentOf(covered.String()))
 		}
 		add(act, true)
@@ -116,7 +116,7 @@ func mask(text string) (lines []maskedLine, readings int) {
 
 // columnOf returns the column at which an action writes, given the one at which it stands.
 func columnOf(act string, own int) int {
-	match := indents.FindStringSubmatch(act)
+	match := indents().FindStringSubmatch(act)
 	if match == nil {
 		return own
 	}

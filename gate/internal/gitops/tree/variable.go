@@ -1,20 +1,20 @@
 package tree
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // variable is ${NAME}, with whatever follows the name, as in ${NAME:=default}. A second dollar sign escapes it.
-var variable = regexp.MustCompile(`\$?\$\{([A-Za-z_]\w*)([^{}]*)\}`)
+var variable = lazyregexp.New(`\$?\$\{([A-Za-z_]\w*)([^{}]*)\}`)
 
 func hasVariable(text string) bool {
 	if !strings.Contains(text, "${") {
 		return false
 	}
-	for _, found := range variable.FindAllString(text, -1) {
+	for _, found := range variable().FindAllString(text, -1) {
 		if !strings.HasPrefix(found, "$$") {
 			return true
 		}
@@ -24,7 +24,7 @@ func hasVariable(text string) bool {
 
 // IsSurelyText reports whether an unknown value will be a string whatever its variables hold, as shop.${DOMAIN} will.
 func (v *Value) IsSurelyText() bool {
-	return hasVariable(v.Text) && strings.Trim(variable.ReplaceAllString(v.Text, ""), "0123456789.- ") != ""
+	return hasVariable(v.Text) && strings.Trim(variable().ReplaceAllString(v.Text, ""), "0123456789.- ") != ""
 }
 
 // Variables are what Flux fills in after a build.
@@ -42,11 +42,11 @@ func (vars Variables) Fill(v *Value) *Value {
 		}
 		var last *Value
 		unknown := false
-		filled := part.WithText(variable.ReplaceAllStringFunc(part.Text, func(found string) string {
+		filled := part.WithText(variable().ReplaceAllStringFunc(part.Text, func(found string) string {
 			if strings.HasPrefix(found, "$$") {
 				return found[1:]
 			}
-			value := vars.lookUp(variable.FindStringSubmatch(found), part)
+			value := vars.lookUp(variable().FindStringSubmatch(found), part)
 			if value == nil {
 				unknown = true
 				return found
