@@ -175,6 +175,9 @@ func (w *walker) reportRenamed(at site, p *pair) {
 func (w *walker) drain() {
 	for i := 0; i < len(w.queue); i++ {
 		p := w.queue[i]
+		if p.old == p.new {
+			continue // Two releases share the types of a file that did not change.
+		}
 		at := site{in: p}
 		w.reportVariance(at, p.old, p.new, w.compareContent(at, p.old, p.new))
 		w.compareSymbols(p)
@@ -235,15 +238,19 @@ func (w *walker) sidesOf(before, after *model.Type) model.Side {
 
 // reportLoneType reports a type that came or went by itself, and not with its users. One of the two is nil.
 func (w *walker) reportLoneType(before, after *model.Type) {
-	f, t, in, other := &finding{situation: typeAdded, message: isAdded.with(", as a type that no kind uses.")}, after, w.new, w.old
+	t, in, other := after, w.new, w.old
 	if after == nil {
-		f, t, in, other = &finding{situation: typeRemoved, message: isRemoved.with(", as a type that no kind used.")}, before, w.old, w.new
-		if w.Generated && len(t.Enum) > 0 {
-			f.situation = enumRemoved
-		}
+		t, in, other = before, w.old, w.new
 	}
 	if t.Side != 0 || in.reach[t] != 0 || other.names[t.Name] || w.KindsAreTypes && in.kinds[t.Name] != nil {
 		return
+	}
+	f := &finding{situation: typeAdded, message: isAdded.with(", as a type that no kind uses.")}
+	if after == nil {
+		f.situation, f.message = typeRemoved, isRemoved.with(", as a type that no kind used.")
+		if w.Generated && len(t.Enum) > 0 {
+			f.situation = enumRemoved
+		}
 	}
 	f.at, f.oldType, f.newType = site{in: &pair{pairKey: pairKey{old: before, new: after}, named: t}}, before, after
 	w.report(f)
