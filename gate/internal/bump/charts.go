@@ -2,11 +2,11 @@ package bump
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops"
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 func versionOf(c gitops.Chart) string {
@@ -95,13 +95,13 @@ func remoteMove(remote gitops.RemoteMove) Move {
 	return move
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:@+=-]+$`)
+var plainWord = lazyregexp.New(`^[\w./:@+=-]+$`)
 
 // checkCommand words a command that is safe to paste into a shell, whatever a pull request has put into its locators.
 func checkCommand(locators ...string) string {
 	command := "schemadiff check"
 	for _, locator := range locators {
-		if !plainWord.MatchString(locator) {
+		if !plainWord().MatchString(locator) {
 			locator = "'" + strings.ReplaceAll(locator, "'", `'\''`) + "'"
 		}
 		command += " " + locator

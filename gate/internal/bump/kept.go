@@ -4,13 +4,13 @@ import (
 	"errors"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
 	"github.com/schemadiff/schemadiff/internal/gitrepo"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -100,7 +100,7 @@ func (c *change) isOwnCode(t *tree, m mention) bool {
 }
 
 // declaresResources matches the package.json of a generated SDK.
-var declaresResources = regexp.MustCompile(`"pulumi"\s*:\s*\{[^}]*"resource"\s*:\s*true`)
+var declaresResources = lazyregexp.New(`"pulumi"\s*:\s*\{[^}]*"resource"\s*:\s*true`)
 
 // holdsSDK reports whether the folder of a Local package has the files that Pulumi's generator leaves.
 func (t *tree) holdsSDK(m mention) bool {
@@ -116,7 +116,7 @@ func (t *tree) holdsSDK(m mention) bool {
 				return true
 			}
 		case name == "package.json" && depth == 1:
-			if data, err := t.read(file); err == nil && declaresResources.Match(data) {
+			if data, err := t.read(file); err == nil && declaresResources().Match(data) {
 				return true
 			}
 		}

@@ -7,20 +7,20 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/internal/gitrepo"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // prose matches the names of files that people read and no installer does.
-var prose = regexp.MustCompile(`(?i)\.(md|mdx|markdown|rst|adoc|asciidoc|org|html?|tex|log)$|` +
+var prose = lazyregexp.New(`(?i)\.(md|mdx|markdown|rst|adoc|asciidoc|org|html?|tex|log)$|` +
 	`(^|/)\.?(changelogs?|changesets?|release[-_]?notes)([-_.][\w.-]*)?(/|$)|(^|/)(\.changes|licen[cs]es)/|` +
 	`(^|/)(changes|history|news|readme|notices?|licen[cs]es?)([-_][\w-]*)?(\.txt)?$|(^|/)(changes|news)(\.d)?/[\d+][^/]*$`)
 
@@ -34,7 +34,7 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if c.claims[model.Location{File: file}] || prose.MatchString(file) {
+		if c.claims[model.Location{File: file}] || prose().MatchString(file) {
 			continue
 		}
 		if path.Base(file) == "bun.lockb" {
@@ -173,7 +173,7 @@ func (s sighting) move(old string) Move {
 	return Move{Name: s.name, Old: old, New: s.version, Origin: s.at, Err: s.unexamined(old)}
 }
 
-var oneRelease = regexp.MustCompile(`^(?:==?|v)?(\d+\.\d+\.\d+(?:-[\w.]+)?)$`)
+var oneRelease = lazyregexp.New(`^(?:==?|v)?(\d+\.\d+\.\d+(?:-[\w.]+)?)$`)
 
 // unexamined says what happened to a sighting, and gives the command that compares the two releases if it can.
 func (s sighting) unexamined(old string) NotExamined {
@@ -184,7 +184,7 @@ func (s sighting) unexamined(old string) NotExamined {
 		return english.Code(version)
 	}
 	why := "It went from " + show(old) + " to " + show(s.version) + " on a line that no reader understands."
-	from, to := oneRelease.FindStringSubmatch(old), oneRelease.FindStringSubmatch(s.version)
+	from, to := oneRelease().FindStringSubmatch(old), oneRelease().FindStringSubmatch(s.version)
 	if from == nil || to == nil {
 		return NotExamined(why)
 	}

@@ -1,25 +1,25 @@
 package bump
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // providerPackage matches the name of a Pulumi provider's package in any ecosystem, and gives its owner and the provider:
 // pulumi_aws, @pulumi/aws, Pulumi.Aws, com.pulumi:aws, pulumi-resource-aws and github.com/pulumi/pulumi-aws.
-var providerPackage = regexp.MustCompile(`(?i)^(?:@|com\.|github\.com/[\w-]+/)?(pulumi|pulumiverse)[-_./:](?:resource-)?([a-z][\w.-]*)$`)
+var providerPackage = lazyregexp.New(`(?i)^(?:@|com\.|github\.com/[\w-]+/)?(pulumi|pulumiverse)[-_./:](?:resource-)?([a-z][\w.-]*)$`)
 
 // tools matches what Pulumi publishes under such names and is no provider: its own SDK, its programs, their images.
-var tools = regexp.MustCompile(`(?i)^(pulumi|automation|fsharp|policy|esc|sdk|cli|version|language|converter|analyzer|gradle|` +
+var tools = lazyregexp.New(`(?i)^(pulumi|automation|fsharp|policy|esc|sdk|cli|version|language|converter|analyzer|gradle|` +
 	`python|nodejs|go|dotnet|java|yaml|base|kubernetes[-_]operator)($|[-_.])`)
 
 // providerOf reads a package's name as a provider's.
 func providerOf(name string) (owner, provider string, ok bool) {
-	m := providerPackage.FindStringSubmatch(name)
-	if m == nil || tools.MatchString(m[2]) {
+	m := providerPackage().FindStringSubmatch(name)
+	if m == nil || tools().MatchString(m[2]) {
 		return "", "", false
 	}
 	return strings.ToLower(m[1]), m[2], true
@@ -67,12 +67,12 @@ func schemaLocator(owner, provider, version string) string {
 	return "pulumi:" + provider + "@" + version
 }
 
-var hump = regexp.MustCompile(`([a-z0-9])\.?([A-Z])`)
+var hump = lazyregexp.New(`([a-z0-9])\.?([A-Z])`)
 
 // spellings returns the names that a provider may have, given its name in .NET. Capitals do not tell: AzureNative is
 // azure-native, GitLab is gitlab, and AwsApiGateway is aws-apigateway.
 func spellings(provider string) []string {
-	words := strings.Split(strings.ToLower(hump.ReplaceAllString(provider, "$1 $2")), " ")
+	words := strings.Split(strings.ToLower(hump().ReplaceAllString(provider, "$1 $2")), " ")
 	if len(words) == 1 {
 		return words
 	}

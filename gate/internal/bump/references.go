@@ -12,6 +12,7 @@ import (
 
 	gitopsfiles "github.com/schemadiff/schemadiff/gate/internal/gitops/files"
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // marker starts a version that no package has. One is written in place of each reference to a variable, with a number of
@@ -19,13 +20,13 @@ import (
 const marker = "987654.321."
 
 var (
-	markerNumber = regexp.MustCompile(regexp.QuoteMeta(marker) + `(\d+)`)
+	markerNumber = lazyregexp.New(regexp.QuoteMeta(marker) + `(\d+)`)
 	// reference matches a name with what leads up to it: `$A`, `${{ env.A`, `{{ .Values.shop.a`, `" + A`, `versions["a`.
-	reference = regexp.MustCompile(`(?:["'] *\+ *)?(?:\$\(|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
+	reference = lazyregexp.New(`(?:["'] *\+ *)?(?:\$\(|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
 	// definesKey matches what follows a name that is given a value, and not read.
-	definesKey = regexp.MustCompile(`^["']?\s*(?:=|:(?:\s|$|["'\d]))`)
+	definesKey = lazyregexp.New(`^["']?\s*(?:=|:(?:\s|$|["'\d]))`)
 	// holdsNoCode matches files that are not worth opening to look for a reference.
-	holdsNoCode = regexp.MustCompile(`(?i)\.(json|lock|sum|csv|svg|png|jpe?g|gif|ico|pdf|woff2?|zip|t?gz|jar|whl|map|css)$`)
+	holdsNoCode = lazyregexp.New(`(?i)\.(json|lock|sum|csv|svg|png|jpe?g|gif|ico|pdf|woff2?|zip|t?gz|jar|whl|map|css)$`)
 )
 
 // followVariables returns a move for each candidate that takes its version from one of the variables, in any file.
@@ -57,7 +58,7 @@ func (c *change) followVariables(ctx context.Context, variables []variable) ([]M
 			continue
 		}
 		for _, s := range c.sightings(file, marked) {
-			if m := markerNumber.FindStringSubmatch(s.version); m != nil {
+			if m := markerNumber().FindStringSubmatch(s.version); m != nil {
 				for _, v := range meant[m[1]] {
 					moves = append(moves, v.move(s))
 				}
@@ -75,7 +76,7 @@ func (v variable) move(s sighting) Move {
 
 func (c *change) mayRefer(file string) bool {
 	kind := lockfile.KindOf(file)
-	return !holdsNoCode.MatchString(file) && (kind == nil || kind.IsManifest()) && !c.skips(file) && !prose.MatchString(file)
+	return !holdsNoCode().MatchString(file) && (kind == nil || kind.IsManifest()) && !c.skips(file) && !prose().MatchString(file)
 }
 
 func holdsAny(text string, words ...string) bool {
@@ -108,9 +109,9 @@ func markReferences(file, text string, byName map[string][]variable) (marked str
 		}
 		var out strings.Builder
 		written := 0
-		for _, at := range reference.FindAllStringSubmatchIndex(line, -1) {
+		for _, at := range reference().FindAllStringSubmatchIndex(line, -1) {
 			start, end, qualifier, name := at[0], at[1], line[at[2]:at[3]], line[at[4]:at[5]]
-			isKey := line[start] != '$' && definesKey.MatchString(line[end:])
+			isKey := line[start] != '$' && definesKey().MatchString(line[end:])
 			if isKey || strings.HasSuffix(line[:start], "--") {
 				continue
 			}

@@ -2,10 +2,10 @@ package bump
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -34,27 +34,27 @@ const (
 
 var (
 	// providerName finds what [providerPackage] may match, and the commands that install a provider by its bare name.
-	providerName = regexp.MustCompile(`(?i)@pulumi(?:verse)?/[a-z][\w-]*|com\.pulumi(?:verse)?["'\s%:/,]+[a-z][\w-]*|` +
+	providerName = lazyregexp.New(`(?i)@pulumi(?:verse)?/[a-z][\w-]*|com\.pulumi(?:verse)?["'\s%:/,]+[a-z][\w-]*|` +
 		`pulumi(?:verse)?(?:\.[a-z]\w*|(?:[-_][a-z][a-z0-9]*)+)|pulumi +(?:plugin +install +resource|package +(?:add|gen-sdk|get-schema)) +[a-z][\w-]*`)
-	anyName = regexp.MustCompile(`@?[A-Za-z]\w*(?:[-./:][A-Za-z]\w*)*`)
+	anyName = lazyregexp.New(`@?[A-Za-z]\w*(?:[-./:][A-Za-z]\w*)*`)
 	// nameEnd is the part of PULUMI_AWS_VERSION or pulumi-aws-v6.1.0 that is not the name.
-	nameEnd = regexp.MustCompile(`(?i)([-_](sdk|plugin|provider))?[-_]?(version|ver|tag|ref)$|-v\d+$`)
+	nameEnd = lazyregexp.New(`(?i)([-_](sdk|plugin|provider))?[-_]?(version|ver|tag|ref)$|-v\d+$`)
 
 	// versionAfterName allows only punctuation and a few words in between, so that the 15.4 in
 	// pulumi_aws.rds.Instance(engine_version="15.4") is not taken for the package's.
-	versionAfterName = regexp.MustCompile(`(?i)^(?:\[[\w, -]*\]|\.git|[-_.]?version|[-_](?:sdk|plugin|provider|ver|tag|ref)|\b(?:rev|tag|ref|at)\b|` +
+	versionAfterName = lazyregexp.New(`(?i)^(?:\[[\w, -]*\]|\.git|[-_.]?version|[-_](?:sdk|plugin|provider|ver|tag|ref)|\b(?:rev|tag|ref|at)\b|` +
 		`/sdk(?:/v\d+)?|/releases/download|/archive(?:/refs/tags)?|-sdk/\w+(?:/v\d+)?|=>|["']\s*>|[-\s"'=:@,;|(){}\[/#?%>])*?` + anyVersion)
-	majorAfterName = regexp.MustCompile(`^@(\d+)\b`)
+	majorAfterName = lazyregexp.New(`^@(\d+)\b`)
 	// versionKey matches a line that gives the version of something that a line nearby names.
-	versionKey = regexp.MustCompile(`(?i)^[\s"'<,{-]*(?:(?:arg|env|export) +)?(?:[\w-]*[-_])?(?:version|targetRevision|rev|tag|ref)["'>\s:=]*?` + anyVersion +
+	versionKey = lazyregexp.New(`(?i)^[\s"'<,{-]*(?:(?:arg|env|export) +)?(?:[\w-]*[-_])?(?:version|targetRevision|rev|tag|ref)["'>\s:=]*?` + anyVersion +
 		`|^[\s"'-]*` + anyVersion + `[\s"',]*$`)
 	// endsEntry matches the rest of a line on which a name has no version yet.
-	endsEntry = regexp.MustCompile(`^(?:[\s"',;:={(\[\]>]|</\w+>)*$`)
+	endsEntry = lazyregexp.New(`^(?:[\s"',;:={(\[\]>]|</\w+>)*$`)
 	// Neither my-pulumi-app, nor an image or a workflow's step with such a name, is a package.
-	partOfOtherName = regexp.MustCompile(`[A-Za-z0-9-]`)
-	isImageOrAction = regexp.MustCompile(`^[\s"'-]*(FROM |(image|uses)"?:)`)
-	isImport        = regexp.MustCompile(`^\s*(import|from|using)\s`)
-	isComment       = regexp.MustCompile(`^\s*(#|//|/?\*|<!--|;|--\s)`)
+	partOfOtherName = lazyregexp.New(`[A-Za-z0-9-]`)
+	isImageOrAction = lazyregexp.New(`^[\s"'-]*(FROM |(image|uses)"?:)`)
+	isImport        = lazyregexp.New(`^\s*(import|from|using)\s`)
+	isComment       = lazyregexp.New(`^\s*(#|//|/?\*|<!--|;|--\s)`)
 )
 
 // reach is the number of lines that may lie between a name and its version.
@@ -108,10 +108,10 @@ func startsItem(line string) bool { return strings.HasPrefix(strings.TrimSpace(l
 
 func (s *scanner) providers(i int) {
 	line := s.lines[i]
-	for _, at := range providerName.FindAllStringIndex(line, -1) {
-		name := nameEnd.ReplaceAllString(line[at[0]:at[1]], "")
+	for _, at := range providerName().FindAllStringIndex(line, -1) {
+		name := nameEnd().ReplaceAllString(line[at[0]:at[1]], "")
 		rest := line[at[0]+len(name):]
-		if partOfOtherName.MatchString(line[max(at[0]-1, 0):at[0]]) || isImageOrAction.MatchString(line) {
+		if partOfOtherName().MatchString(line[max(at[0]-1, 0):at[0]]) || isImageOrAction().MatchString(line) {
 			continue
 		}
 		// A program calls pulumi.String("1.26.3"), where a property is named pulumi.aws.version.
@@ -129,7 +129,7 @@ func (s *scanner) providers(i int) {
 
 func (s *scanner) policyPackages(i int) {
 	line := s.lines[i]
-	for _, at := range anyName.FindAllStringIndex(line, -1) {
+	for _, at := range anyName().FindAllStringIndex(line, -1) {
 		if name := line[at[0]:at[1]]; !namesProvider(name) && policy.MatchPackage(s.packages, name) {
 			s.add(name, i, line[at[1]:])
 		}
@@ -139,20 +139,20 @@ func (s *scanner) policyPackages(i int) {
 // add records a name on a line with the version in the rest of that line, or else on one of the next.
 func (s *scanner) add(name string, i int, rest string) {
 	line := s.lines[i]
-	m := versionAfterName.FindStringSubmatch(rest)
+	m := versionAfterName().FindStringSubmatch(rest)
 	if m == nil {
-		m = majorAfterName.FindStringSubmatch(rest)
+		m = majorAfterName().FindStringSubmatch(rest)
 	}
 	switch {
-	case isImport.MatchString(line) && !strings.HasPrefix(rest, "@"):
-	case isComment.MatchString(line):
+	case isImport().MatchString(line) && !strings.HasPrefix(rest, "@"):
+	case isComment().MatchString(line):
 		// Renovate is told in a comment what the next line's version is of.
 		if strings.Contains(line, "depName=") && i+1 < len(s.lines) {
-			s.record(sighting{name: name, version: loneVersion.FindString(s.lines[i+1])}, i+1)
+			s.record(sighting{name: name, version: loneVersion().FindString(s.lines[i+1])}, i+1)
 		}
 	case m != nil:
 		s.record(sighting{name: name, version: m[1]}, i)
-	case endsEntry.MatchString(rest) && !s.oneLine:
+	case endsEntry().MatchString(rest) && !s.oneLine:
 		version, at := s.versionBelow(i)
 		s.record(sighting{name: name, version: version}, at)
 	case strings.IndexAny(rest+" ", ` "'`) == 0:
@@ -160,7 +160,7 @@ func (s *scanner) add(name string, i int, rest string) {
 	}
 }
 
-var loneVersion = regexp.MustCompile(number)
+var loneVersion = lazyregexp.New(number)
 
 func (s *scanner) record(found sighting, i int) {
 	if strings.Contains(s.lines[i], "</") {
@@ -178,7 +178,7 @@ func (s *scanner) versionBelow(i int) (version string, line int) {
 		if strings.TrimSpace(other) == "" || indent(other) < indent(s.lines[i]) || startsItem(other) {
 			break
 		}
-		if m := versionKey.FindStringSubmatch(other); m != nil && indent(other) <= indent(s.lines[i])+4 {
+		if m := versionKey().FindStringSubmatch(other); m != nil && indent(other) <= indent(s.lines[i])+4 {
 			return cmp.Or(m[1], m[2]), j
 		}
 	}

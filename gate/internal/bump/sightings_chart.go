@@ -5,6 +5,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // someChart stands in where a line does not say which chart it is about.
@@ -15,48 +17,48 @@ const assigned = `["']?\s*[:=]\s*(?:[\w.]+\()?["']?`
 
 var (
 	// chartKey matches `chart: shop` and `remoteChart = "ours/shop"`. The name is empty if a template fills it in.
-	chartKey = regexp.MustCompile(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:remote|helm)?[-_]?chart(?:_ref|_?name)?` + assigned + `(?:([\w.][\w./:-]*)|\{\{|<<|\$\S)`)
+	chartKey = lazyregexp.New(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:remote|helm)?[-_]?chart(?:_ref|_?name)?` + assigned + `(?:([\w.][\w./:-]*)|\{\{|<<|\$\S)`)
 	// chartEntry matches a key below which a chart has a name and a version, and generatorKind a line beside which it has.
-	chartEntry    = regexp.MustCompile(`(?i)^[\s"-]*(?:helm)?chart"?\s*[:=]\s*\{?\s*$`)
-	generatorKind = regexp.MustCompile(`^kind: HelmChartInflationGenerator\b`)
-	nameKey       = regexp.MustCompile(`^[\s"'-]*name` + assigned + `(\w[\w./-]*)`)
-	chartVersion  = regexp.MustCompile(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:(?:helm[-_]?)?(?:chart|release)?[-_]?version|target_?revision|tag)` + assigned + anyVersion)
+	chartEntry    = lazyregexp.New(`(?i)^[\s"-]*(?:helm)?chart"?\s*[:=]\s*\{?\s*$`)
+	generatorKind = lazyregexp.New(`^kind: HelmChartInflationGenerator\b`)
+	nameKey       = lazyregexp.New(`^[\s"'-]*name` + assigned + `(\w[\w./-]*)`)
+	chartVersion  = lazyregexp.New(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:(?:helm[-_]?)?(?:chart|release)?[-_]?version|target_?revision|tag)` + assigned + anyVersion)
 
 	// versionPatch matches the path of a JSON patch that sets the version of a Flux release.
-	versionPatch = regexp.MustCompile(`\bpath` + assigned + `/spec/chart/spec/version\b`)
-	patchValue   = regexp.MustCompile(`\bvalue` + assigned + anyVersion)
+	versionPatch = lazyregexp.New(`\bpath` + assigned + `/spec/chart/spec/version\b`)
+	patchValue   = lazyregexp.New(`\bvalue` + assigned + anyVersion)
 
-	helmCommand = regexp.MustCompile(`(?i)\bhelm\b.*\b(?:install|upgrade|pull|fetch|template)\b`)
-	versionFlag = regexp.MustCompile(`--version[= ]+["']?` + anyVersion)
-	chartInCall = regexp.MustCompile(`\s["']?((?:oci://[\w.:/-]+|\w[\w-]*)/[\w-]+)["']?(?:\s|$)`)
+	helmCommand = lazyregexp.New(`(?i)\bhelm\b.*\b(?:install|upgrade|pull|fetch|template)\b`)
+	versionFlag = lazyregexp.New(`--version[= ]+["']?` + anyVersion)
+	chartInCall = lazyregexp.New(`\s["']?((?:oci://[\w.:/-]+|\w[\w-]*)/[\w-]+)["']?(?:\s|$)`)
 	// versionedChart matches oci://example.com/shop:1.2.0 and shop-1.2.0.tgz.
-	versionedChart = regexp.MustCompile(`oci://\S*/([\w-]+):(` + number + `)|([\w-]+?)-(` + number + `)\.tgz`)
+	versionedChart = lazyregexp.New(`oci://\S*/([\w-]+):(` + number + `)|([\w-]+?)-(` + number + `)\.tgz`)
 )
 
 // charts finds a chart as Terraform, Ansible, an operator, a Pulumi program or a script names one.
 func (s *scanner) charts(i int) {
 	line := s.lines[i]
-	switch m := chartKey.FindStringSubmatch(line); {
-	case isComment.MatchString(line):
-	case helmCommand.MatchString(line):
+	switch m := chartKey().FindStringSubmatch(line); {
+	case isComment().MatchString(line):
+	case helmCommand().MatchString(line):
 		s.chartInCommand(i)
 	case m != nil && m[1] != "":
-		s.chartBeside(i, path.Base(m[1]), chartVersion)
+		s.chartBeside(i, path.Base(m[1]), chartVersion())
 	case m != nil:
-		s.chartBeside(i, someChart, chartVersion)
-	case versionPatch.MatchString(line):
-		s.chartBeside(i, someChart, patchValue)
-	case generatorKind.MatchString(line):
+		s.chartBeside(i, someChart, chartVersion())
+	case versionPatch().MatchString(line):
+		s.chartBeside(i, someChart, patchValue())
+	case generatorKind().MatchString(line):
 		s.chartByName(i)
-	case chartEntry.MatchString(line) && i+1 < len(s.lines) && indent(s.lines[i+1]) > indent(line):
+	case chartEntry().MatchString(line) && i+1 < len(s.lines) && indent(s.lines[i+1]) > indent(line):
 		s.chartByName(i + 1)
 	}
 }
 
 // chartByName records the chart whose name and version are keys of the entry around a line.
 func (s *scanner) chartByName(i int) {
-	if name, _ := s.sibling(i, nameKey); name != "" {
-		s.chartBeside(i, path.Base(name), chartVersion)
+	if name, _ := s.sibling(i, nameKey()); name != "" {
+		s.chartBeside(i, path.Base(name), chartVersion())
 	}
 }
 
@@ -80,11 +82,11 @@ func (s *scanner) sibling(i int, key *regexp.Regexp) (value string, line int) {
 			if startsItem(lower) && indent(lower) <= depth || strings.HasPrefix(other, "---") {
 				break
 			}
-			if strings.TrimSpace(other) == "" || isComment.MatchString(other) || indent(other) > depth {
+			if strings.TrimSpace(other) == "" || isComment().MatchString(other) || indent(other) > depth {
 				continue
 			}
 			// A line with a chart of its own is another entry.
-			if indent(other) < depth || chartKey.MatchString(other) {
+			if indent(other) < depth || chartKey().MatchString(other) {
 				break
 			}
 			if m := key.FindStringSubmatch(other); m != nil {
@@ -102,11 +104,11 @@ func (s *scanner) chartInCommand(i int) {
 		last++
 	}
 	for j := i; j <= last; j++ {
-		if m := versionedChart.FindStringSubmatch(s.lines[j]); m != nil {
+		if m := versionedChart().FindStringSubmatch(s.lines[j]); m != nil {
 			s.record(sighting{name: cmp.Or(m[1], m[3]), version: cmp.Or(m[2], m[4]), isChart: true}, j)
-		} else if m := versionFlag.FindStringSubmatch(s.lines[j]); m != nil {
+		} else if m := versionFlag().FindStringSubmatch(s.lines[j]); m != nil {
 			name := someChart
-			if chart := chartInCall.FindStringSubmatch(strings.Join(s.lines[i:last+1], " ")); chart != nil {
+			if chart := chartInCall().FindStringSubmatch(strings.Join(s.lines[i:last+1], " ")); chart != nil {
 				name = path.Base(chart[1])
 			}
 			s.record(sighting{name: name, version: m[1], isChart: true}, j)

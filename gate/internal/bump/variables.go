@@ -2,10 +2,10 @@ package bump
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -25,16 +25,16 @@ type variable struct {
 
 var (
 	// assignment matches `export A=1.2`, `const a: string = "1.2"`, `A ?= 1.2`, `- a: 1.2` and `A=${A:-1.2}`.
-	assignment = regexp.MustCompile(`^[\s{-]*(?:\w+ +){0,4}?["']?\$?([A-Za-z_][\w-]*)["']?(?:: *[\w\[\]]+ *=|\s*(?:[:?]?=|:))\s*` +
+	assignment = lazyregexp.New(`^[\s{-]*(?:\w+ +){0,4}?["']?\$?([A-Za-z_][\w-]*)["']?(?:: *[\w\[\]]+ *=|\s*(?:[:?]?=|:))\s*` +
 		`["']?(?:\$\{\w+:?[-=])?(` + clause + `)`)
 	// element matches `<A>1.2</A>`.
-	element = regexp.MustCompile(`^\s*<([\w-]+)(?: [^<>]*)?>(` + number + `)</`)
+	element = lazyregexp.New(`^\s*<([\w-]+)(?: [^<>]*)?>(` + number + `)</`)
 	// firstKey matches the key of `shop:` and `shop = {`, and the name in `variable "shop" {`.
-	firstKey = regexp.MustCompile(`^[\s-]*(?:variable +|module +)?["']?([\w-]+)`)
+	firstKey = lazyregexp.New(`^[\s-]*(?:variable +|module +)?["']?([\w-]+)`)
 
-	commonName    = regexp.MustCompile(`(?i)^(?:v|ver|version|tag|newTag|ref|rev|revision|target_?revision|value)$`)
-	namesChart    = regexp.MustCompile(`(?i)^(?:(.+?)[-_]?)??(?:helm[-_]?)?chart[-_]?version$`)
-	renovateChart = regexp.MustCompile(`datasource=helm\b.*\bdepName=(?:\S*/)?([\w.-]+)`)
+	commonName    = lazyregexp.New(`(?i)^(?:v|ver|version|tag|newTag|ref|rev|revision|target_?revision|value)$`)
+	namesChart    = lazyregexp.New(`(?i)^(?:(.+?)[-_]?)??(?:helm[-_]?)?chart[-_]?version$`)
+	renovateChart = lazyregexp.New(`datasource=helm\b.*\bdepName=(?:\S*/)?([\w.-]+)`)
 )
 
 // variablesIn returns the variables of a file that hold a version.
@@ -44,9 +44,9 @@ func variablesIn(file string, lines []string) []variable {
 		if !strings.Contains(line, ".") {
 			continue
 		}
-		m := assignment.FindStringSubmatch(line)
+		m := assignment().FindStringSubmatch(line)
 		if m == nil {
-			m = element.FindStringSubmatch(line)
+			m = element().FindStringSubmatch(line)
 		}
 		if m == nil {
 			continue
@@ -55,10 +55,10 @@ func variablesIn(file string, lines []string) []variable {
 		if v.name == "default" && v.parent != "" {
 			v.name, v.parent = v.parent, ""
 		}
-		v.isCommon = commonName.MatchString(v.name)
-		if hint := renovateChart.FindStringSubmatch(lines[max(i-1, 0)]); hint != nil && isComment.MatchString(lines[max(i-1, 0)]) {
+		v.isCommon = commonName().MatchString(v.name)
+		if hint := renovateChart().FindStringSubmatch(lines[max(i-1, 0)]); hint != nil && isComment().MatchString(lines[max(i-1, 0)]) {
 			v.chart = hint[1]
-		} else if named := namesChart.FindStringSubmatch(v.name); named != nil && v.name != "CHART_VERSION" {
+		} else if named := namesChart().FindStringSubmatch(v.name); named != nil && v.name != "CHART_VERSION" {
 			// CHART_VERSION alone is as often that of the chart which the repository publishes.
 			v.chart = strings.ReplaceAll(strings.ToLower(cmp.Or(named[1], v.parent)), "_", "-")
 		}
@@ -73,7 +73,7 @@ func parentKey(lines []string, i int) string {
 	depth := indent(lines[i])
 	for j := i - 1; depth > 0 && j >= max(i-farthest, 0); j-- {
 		if indent(lines[j]) < depth {
-			if m := firstKey.FindStringSubmatch(lines[j]); m != nil {
+			if m := firstKey().FindStringSubmatch(lines[j]); m != nil {
 				return m[1]
 			}
 		}
