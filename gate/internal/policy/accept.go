@@ -37,7 +37,24 @@ func NewLedger(path string, entries []Entry, now time.Time) *Ledger {
 	return l
 }
 
-func (a *account) covers(f *diff.Finding) bool { return a.subjects.Match(f.Subject) }
+// covers reports whether the entry names a member of a change, as it is named now or as it used to be.
+func (a *account) covers(c *diff.Change, f *diff.Finding) bool {
+	if a.Rule == c.Rule && a.subjects.Match(f.Subject) {
+		return true
+	}
+	former, ok := formerName(c, f)
+	return ok && a.Rule == former.rule && a.subjects.Match(former.subject)
+}
+
+// accountsFor returns the entries that have a change's rule, and then those that have its former one.
+func accountsFor(c *diff.Change, byRule map[diff.RuleID][]*account) []*account {
+	for i := range c.Findings {
+		if former, ok := formerName(c, &c.Findings[i]); ok && former.rule != c.Rule {
+			return slices.Concat(byRule[c.Rule], byRule[former.rule])
+		}
+	}
+	return byRule[c.Rule]
+}
 
 // byRule returns the entries that hold for the package of r.
 func (l *Ledger) byRule(r *diff.Result) map[diff.RuleID][]*account {
@@ -58,9 +75,9 @@ func (l *Ledger) Observe(r *diff.Result) {
 	accounts := l.byRule(r)
 	for i := range r.Changes {
 		c := &r.Changes[i]
-		for _, a := range accounts[c.Rule] {
+		for _, a := range accountsFor(c, accounts) {
 			for j := 0; j < len(c.Findings) && !a.matched; j++ {
-				a.matched = a.covers(&c.Findings[j])
+				a.matched = a.covers(c, &c.Findings[j])
 			}
 		}
 	}
@@ -75,11 +92,11 @@ func (l *Ledger) Accept(r *diff.Result) {
 	var changes []diff.Change
 	for i := range r.Changes {
 		open := &r.Changes[i]
-		for _, a := range accounts[open.Rule] {
+		for _, a := range accountsFor(open, accounts) {
 			if a.expired || open == nil || open.Accepted != nil {
 				continue
 			}
-			if covered, rest := open.Split(a.covers); covered != nil {
+			if covered, rest := open.Split(func(f *diff.Finding) bool { return a.covers(open, f) }); covered != nil {
 				if rest != nil {
 					covered.Uses, rest.Uses = usesOf(covered, open), usesOf(rest, open)
 				}

@@ -26,7 +26,7 @@ func (p *Policy) Select(r *diff.Result) {
 			}
 			continue
 		}
-		if level, ok := p.Levels[c.Rule]; ok {
+		if level, ok := p.levelOf(c); ok {
 			c.SetLevel(level)
 		}
 		kept = append(kept, *c)
@@ -43,7 +43,7 @@ func (p *Policy) KeepLevels(r *diff.Result) {
 		return
 	}
 	for i := range r.Changes {
-		if level, ok := p.Levels[r.Changes[i].Rule]; ok {
+		if level, ok := p.levelOf(&r.Changes[i]); ok {
 			r.Changes[i].SetLevel(level)
 		}
 	}
