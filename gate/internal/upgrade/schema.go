@@ -51,10 +51,13 @@ func (j *judge) isTold(t *trial, r refusal) bool {
 		return touch.finding.Level == diff.Breaking && touch.breaks() && len(r.path) > 0 && touch.path.overlaps(r.path)
 	}) || slices.ContainsFunc(j.result.Changes, func(c diff.Change) bool {
 		return c.Level == diff.Breaking && c.Impact == diff.Used && !isAboutKeys(&c) && slices.ContainsFunc(c.Findings, func(f diff.Finding) bool {
-			return slices.Equal(f.Place.Steps, r.path.place().Steps)
+			return slices.EqualFunc(f.Place.Steps, r.path.place().Steps, sameStep)
 		})
 	})
 }
+
+// sameStep takes any two items of a list for the same, since a path does not say which position of a tuple it leads to.
+func sameStep(a, b diff.Step) bool { return a == b || a.In == model.List && b.In == model.List }
 
 // validator remembers the schemas that it has compiled. One that it could not compile is nil.
 type validator map[*model.Setting]*jsonschema.Schema
