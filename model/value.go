@@ -28,6 +28,9 @@ func NumberValue(text string) (Value, bool) {
 
 // Text returns a string's own characters, and the JSON text of any other value.
 func (v Value) Text() string {
+	if len(v) >= 2 && v[0] == '"' && v[len(v)-1] == '"' && !strings.Contains(string(v), `\`) {
+		return string(v[1 : len(v)-1]) // Most strings have no escape.
+	}
 	var s string
 	if strings.HasPrefix(string(v), `"`) && json.Unmarshal([]byte(v), &s) == nil {
 		return s
@@ -37,6 +40,9 @@ func (v Value) Text() string {
 
 // Number returns the exact value of a number, or nil for any other value.
 func (v Value) Number() *big.Rat {
+	if n, err := strconv.ParseInt(string(v), 10, 64); err == nil {
+		return new(big.Rat).SetInt64(n)
+	}
 	n, _ := new(big.Rat).SetString(string(v))
 	return n
 }
