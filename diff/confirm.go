@@ -22,18 +22,27 @@ func (w *walker) confirm() {
 		}
 	}
 
+	doubts := w.findOverlaps()
 	broken := map[*pair]bool{}
 	for _, f := range w.findings {
 		if f.level() == Breaking && f.at.in.side == model.Input {
 			markAbove(f.at.in, broken)
 		}
 	}
+	unharmed := map[[2]*model.Type]bool{}
 	for _, in := range w.wholeInputs() {
-		if !broken[in.at.in] {
-			if f := w.findOverlooked(in); f != nil {
-				markAbove(f.at.in, broken)
-			}
+		if broken[in.at.in] {
+			continue
 		}
+		switch f, answer := w.findOverlooked(in); answer {
+		case decide.Found:
+			markAbove(f.at.in, broken)
+		case decide.None:
+			unharmed[[2]*model.Type{in.old, in.new}] = true
+		}
+	}
+	for _, c := range doubts {
+		w.warnOfOverlap(c, unharmed)
 	}
 }
 
@@ -99,13 +108,13 @@ func (w *walker) wholeInputs() (inputs []*wholeInput) {
 }
 
 // findOverlooked searches an input in which no finding breaks for a value that is refused all the same, and reports it.
-func (w *walker) findOverlooked(in *wholeInput) *finding {
+func (w *walker) findOverlooked(in *wholeInput) (*finding, decide.Answer) {
 	if w.prover.validator.Same(in.old, in.new) {
-		return nil
+		return nil, decide.None
 	}
-	e, _ := w.search(way{input: in}, nil, true)
+	e, answer := w.search(way{input: in}, nil, true)
 	if e == nil {
-		return nil
+		return nil, answer
 	}
 	problem := e.problems[0]
 	at, before, after, depth := w.descend(in, problem.Path)
@@ -121,15 +130,15 @@ func (w *walker) findOverlooked(in *wholeInput) *finding {
 	i := slices.IndexFunc(w.findings, func(f *finding) bool { return f.situation == undecided && f.refused != nil && f.at.equals(at) })
 	if i >= 0 {
 		w.findings[i].situation, w.findings[i].example = tightened, e
-		return w.findings[i]
+		return w.findings[i], answer
 	}
 	f := &finding{at: at, situation: refusedAsWhole, keyword: "schema", oldType: before, newType: after, example: e, refused: refusing()}
 	f.message = noLongerAccepts.with(" every value that it did.")
 	if problem.Keyword == "combinator" {
-		f.keyword, f.message = "oneOf", nowHas.with(" alternatives that overlap, and `oneOf` refuses a value that fits two.")
+		f.keyword, f.message = "oneOf", nowOverlaps
 	}
 	w.findings = append(w.findings, f)
-	return f
+	return f, answer
 }
 
 // descend follows a path into an input for as long as the walk has paired its fields. It returns the site that it comes

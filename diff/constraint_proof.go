@@ -2,9 +2,11 @@ package diff
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/schemadiff/schemadiff/diff/internal/decide"
 	"github.com/schemadiff/schemadiff/internal/celrule"
+	"github.com/schemadiff/schemadiff/internal/instance"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -20,7 +22,7 @@ func (w *walker) proveConstraint(f *finding) {
 		proveAsWhole(f)
 		return
 	}
-	// A CEL rule is judged later, by [judgeRule] and then [proveRule].
+	// A CEL rule is judged later, by [judgeRule] and then [walker.proveRule].
 	if k.Keyword == celrule.Keyword || !isUnderstood(*k) || f.lost != nil && !isUnderstood(*f.lost) {
 		return
 	}
@@ -55,8 +57,14 @@ func (w *walker) proveConstraint(f *finding) {
 	}
 }
 
+// A ruleSearch is a finished search for a value of one type that breaks a CEL rule of another. The value may be nil.
+type ruleSearch struct {
+	oldType, newType *model.Type
+	value            *instance.Value
+}
+
 // proveRule looks for a value that breaks an edited CEL rule. A new rule is breaking without one.
-func proveRule(solver *decide.Solver, f *finding) {
+func (w *walker) proveRule(solver *decide.Solver, f *finding) {
 	// A rule about oldSelf judges an update, which takes two values.
 	if !f.at.in.stored || f.gained == nil || celrule.Parse(f.gained.Value.Text()).IsTransition() {
 		return
@@ -65,8 +73,15 @@ func proveRule(solver *decide.Solver, f *finding) {
 	if f.situation != undecided {
 		return
 	}
-	var answer decide.Answer
-	if f.refused.value, answer = solver.Find(decide.Is(withoutUnknownKeywords(f.oldType)), f.refused.conditions[0]); answer == decide.Found {
+	// A CRD repeats its rules in every version, and a search with rules is slow.
+	earlier := w.prover.ruled[f.new]
+	if i := slices.IndexFunc(earlier, func(e ruleSearch) bool { return solver.Same(e.oldType, f.oldType) && solver.Same(e.newType, f.newType) }); i >= 0 {
+		f.refused.value = earlier[i].value
+	} else {
+		f.refused.value, _ = solver.Find(decide.Is(withoutUnknownKeywords(f.oldType)), f.refused.conditions[0])
+		w.prover.ruled[f.new] = append(earlier, ruleSearch{f.oldType, f.newType, f.refused.value})
+	}
+	if f.refused.value != nil {
 		f.situation = shifted
 	}
 }

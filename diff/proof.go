@@ -12,13 +12,17 @@ import (
 // The walk judges a difference by how it is spelled: a new maxLength tightens. The code here asks what it means, one
 // place at a time: is there a value that the old type took there and that the new one refuses?
 
-// A prover holds the solvers of one comparison.
+// A prover holds the solvers of one comparison, and what they have yet to be asked.
 type prover struct {
 	// validator judges values as JSON Schema does, client does too but only for the keys that an API declares, and
 	// server as the Kubernetes API server does.
 	validator, client, server *decide.Solver
 	// searchable holds the copy of a custom resource's type that examples are searched in.
 	searchable map[*model.Type]*model.Type
+	// ruled holds, by its text, the searches for a value that breaks an edited CEL rule.
+	ruled map[string][]ruleSearch
+	// choices holds the oneOfs that the walk has met in inputs. Whether they overlap is asked when it is done.
+	choices []choice
 }
 
 func newProver() prover {
@@ -27,6 +31,7 @@ func newProver() prover {
 		client:     decide.New(decide.Options{DeclaredOnly: true}),
 		server:     decide.New(decide.Options{Server: true}),
 		searchable: map[*model.Type]*model.Type{},
+		ruled:      map[string][]ruleSearch{},
 	}
 }
 
@@ -95,7 +100,7 @@ func (w *walker) prove(f *finding) {
 		case "enum":
 			w.proveEnum(solver, f)
 		case celrule.Keyword:
-			proveRule(solver, f)
+			w.proveRule(solver, f)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 
+	"github.com/schemadiff/schemadiff/diff/internal/decide"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -16,6 +17,9 @@ func (w *walker) compareAlternatives(at site, before, after *model.Type) varianc
 		return unchanged
 	}
 	w.compareConstraints(at, unionOrNone(before), unionOrNone(after))
+	if at.in.side == model.Input && !at.in.stored && decide.IsExclusive(after) {
+		w.prover.choices = append(w.prover.choices, choice{at, before, after})
+	}
 
 	// Members of one name pair before nested unions are dissolved, so that a named union's change is reported once.
 	olds, news := members(before), members(after)

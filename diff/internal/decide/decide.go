@@ -60,6 +60,7 @@ type Solver struct {
 	results  map[string]result
 	formulas map[formulaKey]*formula
 	verdicts map[verdictKey]instance.Verdict
+	tags     map[tagsKey]*tags
 	types    *types
 	patterns pattern.Finder
 
@@ -81,6 +82,7 @@ func New(opts Options) *Solver {
 	return &Solver{
 		Options: opts, ids: map[Condition]int{}, results: map[string]result{}, formulas: map[formulaKey]*formula{},
 		verdicts: map[verdictKey]instance.Verdict{}, types: newTypes(), open: map[string]int{}, assumed: map[string]int{},
+		tags: map[tagsKey]*tags{},
 	}
 }
 

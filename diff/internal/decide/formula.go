@@ -152,9 +152,6 @@ func (s *Solver) newTypeFormula(t *model.Type, shape model.Shape, n sign) *formu
 	return n.all(parts...)
 }
 
-// mostExclusive bounds the alternatives of a oneOf that are held against each other, which takes their number squared.
-const mostExclusive = 60
-
 func (s *Solver) unionFormula(t *model.Type, shape model.Shape, n sign) *formula {
 	var members []*model.Type
 	var matches []*formula
@@ -164,17 +161,16 @@ func (s *Solver) unionFormula(t *model.Type, shape model.Shape, n sign) *formula
 		}
 	}
 	parts := []*formula{n.some(matches...)}
-	if !slices.ContainsFunc(t.Constraints, func(k model.Constraint) bool { return k.Keyword == "combinator" && k.Value == `"oneOf"` }) {
+	if !IsExclusive(t) {
 		return parts[0]
 	}
-	if len(members) > mostExclusive {
+	rivals, ok := s.rivalsOfShape(members, shape)
+	if !ok {
 		return n.all(parts[0], n.fact(opaqueFact, t))
 	}
 	// Of any two alternatives, one must not match.
-	for i, a := range members {
-		for _, b := range members[:i] {
-			parts = append(parts, n.some(s.typeFormula(a, shape, n.opposite()), s.typeFormula(b, shape, n.opposite())))
-		}
+	for _, pair := range rivals {
+		parts = append(parts, n.some(s.typeFormula(pair[0], shape, n.opposite()), s.typeFormula(pair[1], shape, n.opposite())))
 	}
 	return n.all(parts...)
 }
