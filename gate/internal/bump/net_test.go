@@ -51,6 +51,7 @@ var netted = []struct{ file, text, want string }{
 	{"pins.py", "MY_SHOP_CHART_VERSION = 'V'", "1 unexamined: my-shop 1.0.0 2.0.0"},
 	{"pins.py", "# renovate: datasource=helm depName=shop\nFRONT = 'V'", "2 unexamined: shop 1.0.0 2.0.0"},
 
+	{"a.yaml", "labels:\n  chart: shop\n  version: V", ""},
 	{"a.yaml", "chart: shop\nimage:\n  tag: V", ""},
 	{"Makefile", "CHART_VERSION = V\nHELM_VERSION = V\nx:\n\thelm package --version $(CHART_VERSION) .", ""},
 	{"deploy.sh", "APP=V\nhelm install x ours/shop --version 3.0.0 --set image.tag=$APP", ""},

@@ -18,6 +18,8 @@ const assigned = `["']?\s*[:=]\s*(?:[\w.]+\()?["']?`
 var (
 	// chartKey matches `chart: shop` and `remoteChart = "ours/shop"`. The name is empty if a template fills it in.
 	chartKey = lazyregexp.New(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:remote|helm)?[-_]?chart(?:_ref|_?name)?` + assigned + `(?:([\w.][\w./:-]*)|\{\{|<<|\$\S)`)
+	// holdsLabels matches the keys below which "chart" and "version" only describe an object.
+	holdsLabels = lazyregexp.New(`(?i)(labels|annotations|selector)$`)
 	// chartEntry matches a key below which a chart has a name and a version, and generatorKind a line beside which it has.
 	chartEntry    = lazyregexp.New(`(?i)^[\s"-]*(?:helm)?chart"?\s*[:=]\s*\{?\s*$`)
 	generatorKind = lazyregexp.New(`^kind: HelmChartInflationGenerator\b`)
@@ -42,6 +44,7 @@ func (s *scanner) charts(i int) {
 	case isComment().MatchString(line):
 	case helmCommand().MatchString(line):
 		s.chartInCommand(i)
+	case m != nil && holdsLabels().MatchString(parentKey(s.lines, i)):
 	case m != nil && m[1] != "":
 		s.chartBeside(i, path.Base(m[1]), chartVersion())
 	case m != nil:
