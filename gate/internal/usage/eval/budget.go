@@ -31,21 +31,28 @@ func (b *budget) spend(steps int) {
 	}
 }
 
+// charge pays for work that does not go by nodes, such as copying and comparing.
+func (e *evaluator) charge(steps int) {
+	if e.credit -= steps; e.call != nil {
+		e.call.definition.steps += steps
+	}
+}
+
 // spendOnCopy pays for copying the parts of a container, and reports whether that is within the bound.
-func (b *budget) spendOnCopy(parts int) bool {
+func (e *evaluator) spendOnCopy(parts int) bool {
 	const free = 32
-	if parts > free && b.credit < parts {
+	if parts > free && e.credit < parts {
 		return false
 	}
-	b.credit -= parts
+	e.charge(parts)
 	return true
 }
 
-func (b *budget) canRepeat() bool {
-	if b.repeating {
-		return b.credit > b.floor
+func (e *evaluator) canRepeat() bool {
+	if e.repeating {
+		return e.credit > e.floor
 	}
-	return b.credit > 0
+	return e.credit > 0
 }
 
 // isGreedy reports whether a function has taken more steps than its share, which leaves the rest to the others.

@@ -76,13 +76,21 @@ func (e *evaluator) join(values ...value) value {
 		return values[0]
 	}
 	var all []alternative
+	compared := 0
 	for _, v := range values {
+		if c, ok := v.(*choice); ok && len(all) == 0 {
+			all = append(all, c.alternatives...)
+			continue
+		}
 		for alt := range alternatives(v) {
+			compared += len(all)
 			if all = include(all, alt); len(all) > mostAlternatives {
 				all = e.shrink(all)
 			}
 		}
 	}
+	const comparisonsPerStep = 16
+	e.charge(compared / comparisonsPerStep)
 	return oneOf(all)
 }
 

@@ -127,16 +127,35 @@ func (e *evaluator) open(o *object, v value, cause *use.Cause, overrides bool) {
 	if overrides && !e.spendOnCopy(len(o.entries)) {
 		e.escape(cause, o)
 	} else if overrides {
-		for _, x := range o.entries {
-			if x.value != nil {
-				e.write(&x.cell, content{value: e.join(x.value, doubted(v)), optional: x.optional, at: x.at})
-			}
-		}
+		e.override(o, v, cause)
 	}
 	if e.adopt(&o.storage, v); isNews(v, o.others) {
 		e.touch(&o.readers, &o.storage)
 	}
 	o.others, o.openedBy = e.join(o.others, v), cmp.Or(o.openedBy, cause)
+}
+
+// override lets each key of an object hold a value that is assigned to one of them. Where that would make for many
+// alternatives, as when large objects are merged key by key, the value escapes and the key is unknown.
+func (e *evaluator) override(o *object, v value, cause *use.Cause) {
+	const few = 6
+	possible, escaped := doubted(v), false
+	for _, x := range o.entries {
+		if x.value == nil {
+			continue
+		}
+		added := possible
+		if count(x.value)+count(v) > few {
+			if !escaped {
+				escaped = true
+				e.escape(cmp.Or(cause, &use.Cause{At: o.location(), Why: use.Bounded}), v)
+			}
+			if added = doubted(&unknown{origin: o.origin, cause: cause}); has[*unknown](x.value) {
+				continue
+			}
+		}
+		e.write(&x.cell, content{value: e.join(x.value, added), optional: x.optional, at: x.at})
+	}
 }
 
 // setKey assigns to a key that is a value.

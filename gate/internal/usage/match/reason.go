@@ -29,9 +29,9 @@ func whyLost(at site) string {
 		return "A value comes from " + named("an import") + ", whose code was not read."
 	case use.Provider:
 		if leaves {
-			return "An output is given to another provider."
+			return "A value is given to another Pulumi package."
 		}
-		return "A value comes from another provider."
+		return "A value comes from another Pulumi package."
 	case use.Configured:
 		return "A value comes from the setting " + named("that is read here") + "."
 	case use.Computed:

@@ -24,7 +24,8 @@ func Builtin(name string) syntax.Builtin {
 
 var builtins = syntax.Table(map[syntax.Builtin]string{
 	syntax.Inspect: "pulumi.log.debug pulumi.log.info pulumi.log.warn pulumi.log.error pulumi.debug pulumi.info pulumi.warn pulumi.error " +
-		"pulumi.ComponentResource.register_outputs pulumi.ComponentResource.registerOutputs pulumi.Output.isInstance",
+		"pulumi.ComponentResource.register_outputs pulumi.ComponentResource.registerOutputs pulumi.Output.isInstance " +
+		"pulumi.ResourceError pulumi.RunError pulumi.InputPropertyError pulumi.InputPropertiesError",
 	syntax.ToString: "pulumi.interpolate",
 	syntax.Reword: "pulumi.concat pulumi.Output.concat pulumi.Output.format " +
 		"pulumi.get_stack pulumi.getStack pulumi.get_project pulumi.getProject",
@@ -44,6 +45,8 @@ func Method(name string) syntax.Builtin {
 	switch name {
 	case "apply":
 		return syntax.Apply
+	case "registerOutputs", "register_outputs":
+		return syntax.Inspect
 	case "merge":
 		return syntax.MakeOptions
 	}
