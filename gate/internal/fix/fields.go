@@ -26,6 +26,9 @@ func (r *round) proposeForField(f *finding) error {
 	if err != nil {
 		return err
 	}
+	if err := file.checkOptions(f.Old.Field.Name, retyped); err != nil {
+		return err
+	}
 	members := file.membersFor(f)
 	if len(members) == 0 && !retyped {
 		return r.proposeDottedPath(file, f)
@@ -159,7 +162,10 @@ func (r *round) relocate(file *file, f *finding, member *layout.Node) (part, err
 		return part{}, errUnproven
 	}
 	move, err := file.moveOf(member, from, to)
-	return part{file: file, move: move}, err
+	if err != nil {
+		return part{}, err
+	}
+	return part{file: file, move: move}, r.checkTemplates(file, move)
 }
 
 // spell returns the key for a field, in the manner of the key that the code has for another.

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -21,7 +22,11 @@ type file struct {
 	program *source.File
 }
 
-var errNotPlain = errors.New("the file is no plain YAML, JSON or program")
+var (
+	errNotPlain = errors.New("the file is no plain YAML, JSON or program")
+	// SOPS signs all the values of a file, encrypted or not, and binds each secret to its path.
+	errEncrypted = errors.New("SOPS could no longer decrypt the file, so edit it with `sops`")
+)
 
 func (r *round) open(name string) (*file, error) {
 	if f := r.files[name]; f != nil {
@@ -31,6 +36,7 @@ func (r *round) open(name string) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
+	content = cmp.Or(r.pending[name], content)
 	f := &file{name: name, content: content}
 	if language := usage.LanguageOf(name); language == nil {
 		f.Tree, err = layout.ParseDocument(content.Text)
@@ -39,6 +45,9 @@ func (r *round) open(name string) (*file, error) {
 	}
 	if err != nil {
 		return nil, errNotPlain
+	}
+	if slices.ContainsFunc(f.Nodes, func(n *layout.Node) bool { return n.Key == "sops" && n.Get("mac") != nil }) {
+		return nil, errEncrypted
 	}
 	r.files[name] = f
 	return f, nil
@@ -106,7 +115,7 @@ func (r *round) checkOwn(f *file, value *layout.Node) error {
 	return nil
 }
 
-var errMayBeShared = errors.New("the value may also be used in another way")
+var errMayBeShared = errors.New("the value may also be used in another way, or has a declared type")
 
 func (f *file) location(n *layout.Node) model.Location {
 	if n.IsMember() {

@@ -29,6 +29,8 @@ func (r *round) proposeForKind(old *model.Kind, findings []*finding) error {
 	for _, f := range findings {
 		if m, ok := r.manifestAt(f, old); ok {
 			manifests = append(manifests, m)
+		} else if f.obstacle == nil && r.isInString(f, old) {
+			f.obstacle = layout.ErrLayout
 		} else if f.obstacle == nil {
 			others = append(others, f)
 		}

@@ -40,6 +40,14 @@ func (r *round) manifestAt(f *finding, k *model.Kind) (manifest, bool) {
 	return manifest{}, false
 }
 
+// isInString reports whether a finding is about a manifest that a YAML file keeps in a quoted string.
+func (r *round) isInString(f *finding, k *model.Kind) bool {
+	file := r.files[f.use.File]
+	return file.program == nil && slices.ContainsFunc(file.Nodes, func(n *layout.Node) bool {
+		return file.location(n).Line == f.use.Line && strings.Contains(n.Text(), "apiVersion") && strings.Contains(n.Text(), apiVersionOf(k))
+	})
+}
+
 // literal returns the string that the apiVersion is, or that a variable in its place holds.
 func (m manifest) literal() *layout.Node {
 	if m.file.program != nil {
@@ -94,6 +102,9 @@ func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manif
 			if i := slices.IndexFunc(differences, func(d *finding) bool { return together || m.holds(d.use) }); i >= 0 {
 				err = differs(successor, differences[i])
 			}
+			if unsure := r.checkTargets(old, m.name()); unsure != nil {
+				err = unsure
+			}
 			if mends, parts = append(mends, m.finding), append(parts, part{file: m.file, edits: []edit.Edit{e}}); err != nil {
 				obstacle = err
 			}
@@ -139,25 +150,4 @@ func (r *round) editAPIVersion(m manifest, successor *model.Kind) (edit.Edit, er
 		return edit.Edit{}, layout.ErrShared
 	}
 	return m.file.replaceString(m.apiVersion, apiVersionOf(successor))
-}
-
-// selectors edits the version in the targets of kustomize's patches and replacements, which would otherwise match
-// nothing, and say nothing of it.
-func (r *round) selectors(old, successor *model.Kind) (parts []part) {
-	_, from := old.Name.SplitVersion()
-	_, to := successor.Name.SplitVersion()
-	for _, f := range r.mentioning(old.Name.Name) {
-		for _, n := range f.Nodes {
-			if f.program != nil || n.Key != "version" || n.Text() != from || n.Parent.Get("kind").Text() != old.Name.Name {
-				continue
-			}
-			if group := n.Parent.Get("group"); group != nil && !strings.HasPrefix(old.Name.Group, group.Text()+"/") {
-				continue
-			}
-			if e, err := f.replaceString(n, to); err == nil {
-				parts = append(parts, part{file: f, edits: []edit.Edit{e}})
-			}
-		}
-	}
-	return parts
 }

@@ -21,10 +21,14 @@ type round struct {
 	Job
 	findings []*finding
 	files    map[string]*file
+	// pending holds the files as the trial that this round goes on from has edited them. See [round.uncover].
+	pending map[string]*edit.File
 	// exports holds the names that some file takes from a module which is not the package.
 	exports map[string]bool
 	// referred remembers [round.referencesTo].
-	referred  map[*model.Kind]map[string][]manifest
+	referred map[*model.Kind]map[string][]manifest
+	// loose remembers [round.looseTargets].
+	loose     map[*model.Kind][]looseTarget
 	proposals []*proposal
 
 	// baseline counts the findings without any proposal.
@@ -38,6 +42,7 @@ func newRound(j Job, result *diff.Result, mostTrials int) *round {
 	return &round{
 		Job: j, mostTrials: mostTrials, findings: findingsOf(result),
 		files: map[string]*file{}, exports: map[string]bool{}, referred: map[*model.Kind]map[string][]manifest{},
+		loose: map[*model.Kind][]looseTarget{},
 	}
 }
 
@@ -162,18 +167,13 @@ func (r *round) try(ctx context.Context, proposals []*proposal) (_ *edited, obst
 	if err != nil {
 		return nil, fmt.Errorf("the edit was tried, and the code could no longer be read (%s)", english.Code(err.Error()))
 	}
+	e = r.uncover(ctx, proposals, e)
 	return e, r.check(proposals, findingsOf(e.result))
 }
 
 // check demands that the findings of some proposals are gone, and that no others have come.
 func (r *round) check(proposals []*proposal, after []*finding) error {
-	allowed := maps.Clone(r.baseline)
-	for _, p := range proposals {
-		for _, f := range p.mends {
-			allowed[f.cause()]--
-		}
-	}
-	now := countCauses(after)
+	allowed, now := r.leftBy(proposals), countCauses(after)
 	for _, f := range after {
 		switch c := f.cause(); {
 		case c.rule == diff.Deprecated && slices.ContainsFunc(proposals, func(p *proposal) bool { return p.deprecatedBefore[f.New.Field] }):
@@ -184,6 +184,17 @@ func (r *round) check(proposals []*proposal, after []*finding) error {
 		}
 	}
 	return nil
+}
+
+// leftBy counts the findings that some proposals are not meant to mend.
+func (r *round) leftBy(proposals []*proposal) map[cause]int {
+	left := maps.Clone(r.baseline)
+	for _, p := range proposals {
+		for _, f := range p.mends {
+			left[f.cause()]--
+		}
+	}
+	return left
 }
 
 func position(u *diff.Use) string { return english.Code(fmt.Sprintf("%s:%d", u.File, u.Line)) }

@@ -28,8 +28,14 @@ func (t *Tree) Wrap(member *Node, opening, closing string) ([]edit.Edit, error) 
 	}
 	// The anchor or tag of a value, as Flux's and SOPS's users write them, goes with it.
 	start := member.End - len(t.afterColon(member))
+	if t.Text[start] == '#' {
+		start = member.Start // The value stands below a comment.
+	}
 	value := t.Text[start:member.End]
-	if member.Parent.Block && member.Kind == Leaf && (strings.ContainsAny(value, ",[]{}\n") || strings.HasSuffix(value, ":")) {
+	if member.Parent.Block && member.Kind == Leaf && (strings.ContainsAny(value, ",[]{}?\n") || strings.HasSuffix(value, ":")) {
+		if t.StartsLine(start) {
+			return append(edits, edit.Insert(start, "- ")), nil
+		}
 		dash := t.LineBreak() + strings.Repeat(" ", t.column(member.KeyStart)+2) + "- "
 		before := len(strings.TrimRight(t.Text[:start], " \t"))
 		return append(edits, edit.Edit{Start: before, End: start, Text: dash}), nil

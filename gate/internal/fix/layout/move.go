@@ -31,6 +31,9 @@ func (m Move) Apply(t *Tree, parse func(string) (*Tree, error)) (*Tree, error) {
 	if occupant != nil && occupant.Kind == Object && value.Kind == Object && !isPrefix(m.To, m.From) && !isPrefix(m.From, m.To) {
 		return m.merge(t, value, parse)
 	}
+	if root.Block && !t.StartsLine(root.Start) {
+		return m.applyAfterDash(t, parse)
+	}
 	// Whole lines move, so a text without a last line break has one for the time being.
 	whole, lent := *t, ""
 	if !strings.HasSuffix(t.Text, "\n") {
@@ -47,6 +50,24 @@ func (m Move) Apply(t *Tree, parse func(string) (*Tree, error)) (*Tree, error) {
 		return nil, ErrLayout
 	}
 	return moved, nil
+}
+
+// applyAfterDash moves within an item of a list. Its first key shares a line with the dash, and gets one of its own for
+// the time being.
+func (m Move) applyAfterDash(t *Tree, parse func(string) (*Tree, error)) (*Tree, error) {
+	start := t.Nodes[m.Root].Start
+	head, gap := t.Text[:start], t.LineBreak()+strings.Repeat(" ", t.column(start))
+	t, err := parse(head + gap + t.Text[start:])
+	if err != nil || m.Root >= len(t.Nodes) || !t.StartsLine(t.Nodes[m.Root].Start) {
+		return nil, ErrLayout
+	}
+	if t, err = m.Apply(t, parse); err != nil {
+		return nil, err
+	}
+	if rest, ok := strings.CutPrefix(t.Text, head+gap); ok {
+		return parse(head + rest)
+	}
+	return t, nil
 }
 
 func (m Move) merge(t *Tree, value *Node, parse func(string) (*Tree, error)) (_ *Tree, err error) {

@@ -19,17 +19,19 @@ func (s Sink) Equal(other Sink) bool {
 }
 
 // Sinks returns every place that a value gets to, through the containers, variables and functions of this file. It
-// reports false if the value may also be read or get elsewhere. exported is as for [Renaming].
+// reports false if the value may also be read or get elsewhere, or if it has to keep a type that the code declares for
+// it. exported is as for [Renaming].
 func (f *File) Sinks(value *layout.Node, exported func(name string) bool) ([]Sink, bool) {
 	t := tracer{File: f, exported: exported}
 	ok := t.follow(f.expressions[value], nil)
-	return t.sinks, ok && len(t.sinks) > 0
+	return t.sinks, ok && len(t.sinks) > 0 && !slices.ContainsFunc(t.declared, t.binds)
 }
 
 type tracer struct {
 	*File
 	exported func(string) bool
 	sinks    []Sink
+	declared []declaration
 	steps    int
 }
 
@@ -47,7 +49,10 @@ func (t *tracer) follow(n *syntax.Node, keys []string) bool {
 		return len(parent.Kids) == 1 && t.follow(parent, append([]string{parent.Text}, keys...))
 	case syntax.List:
 		return t.follow(parent, append([]string{"[]"}, keys...))
-	case syntax.Object, syntax.Merge, syntax.Either, syntax.Or, syntax.And, syntax.Coalesce, syntax.Typed:
+	case syntax.Object, syntax.Merge, syntax.Either, syntax.Or, syntax.And, syntax.Coalesce:
+		return t.follow(parent, keys)
+	case syntax.Typed:
+		t.declare(parent.Kids[1], keys)
 		return t.follow(parent, keys)
 	case syntax.If:
 		// To ask whether a container is empty tells nothing of its keys.
@@ -68,6 +73,10 @@ func (t *tracer) followVariable(name *syntax.Node, keys []string) bool {
 	if name.Op != syntax.Name || name.Var == nil || name.Text == "" || t.isGlobal(name) && t.exported(name.Text) {
 		return false
 	}
+	if scope := t.scopeOf(name); scope != nil && scope.Op == syntax.Class {
+		return false // It is also read as a part of the class and of its instances.
+	}
+	t.declare(name.Var.Type, keys)
 	for _, ref := range t.references[name.Var] {
 		if !t.follow(ref, keys) {
 			return false
@@ -85,6 +94,7 @@ func (t *tracer) followResult(n *syntax.Node, keys []string) bool {
 	if name == nil || t.exported(name.Text) {
 		return false
 	}
+	t.declare(n.Kids[0], keys)
 	for _, ref := range t.references[name.Var] {
 		if call := t.parents[ref]; call.Op != syntax.Call || call.Kids[0] != ref || !t.follow(call, keys) {
 			return false

@@ -1,7 +1,10 @@
 package source
 
 import (
+	"go/scanner"
+	"go/token"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
@@ -64,6 +67,39 @@ func (f *File) retypeWrapper(literal *layout.Node, shape model.Shape, fractional
 	}
 	name := parent.Kids[0].NameSpan
 	return []edit.Edit{{Start: int(name.Start), End: int(name.End), Text: scalar + ending}}, nil
+}
+
+// isEmbedded reports whether a use is the type of an embedded field, whose name would change with it.
+func (f *File) isEmbedded(ref reference) bool {
+	name := ref.path[len(ref.path)-1].name
+	return slices.ContainsFunc(f.nodes, func(n *syntax.Node) bool {
+		return n.Op == syntax.Field && n.Is(syntax.Embedded) && n.Text == name
+	})
+}
+
+var conversionName = regexp.MustCompile(`^To(\w+Output)(WithContext)?$`)
+
+// renameConversions respells the methods that are named after the type that they return: ToBucketOutput.
+func (r *renamer) renameConversions() {
+	if r.Dialect != use.Go {
+		return
+	}
+	imports := slices.DeleteFunc(slices.Clone(r.nodes), func(n *syntax.Node) bool { return n.Op != syntax.Import })
+	// The syntax tree leaves these calls out, since they yield their receiver.
+	var tokens scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(r.Text))
+	tokens.Init(file, []byte(r.Text), nil, 0)
+	for at, kind, name := tokens.Scan(); kind != token.EOF; at, kind, name = tokens.Scan() {
+		start, m := file.Offset(at), conversionName.FindStringSubmatch(name)
+		if m == nil || !strings.HasSuffix(strings.TrimSpace(r.Text[:start]), ".") {
+			continue
+		}
+		for _, module := range imports {
+			if target := r.To(append(r.pathOf(module).names(), m[1])); target != nil {
+				r.replace(int32(start), int32(start+len(name)), "To"+target[len(target)-1]+m[2])
+			}
+		}
+	}
 }
 
 // MoveImports edits the imports of a Go module for another major version, which is part of their paths. from and to are

@@ -34,8 +34,27 @@ func (f *File) importedBy(specifier *syntax.Node) (assignments []*syntax.Node) {
 
 var (
 	importStart = regexp.MustCompile(`^\s*(from|import|const|let|var)\b|^\s*(\w+\s+)?"`)
+	lineComment = regexp.MustCompile(`\s(#|//).*`)
 	closingLine = regexp.MustCompile(`^\s*(#.*)?$`)
 )
+
+var typeKeyword = regexp.MustCompile(`\btype[ \t]+$`)
+
+// withTypeKeyword moves the start of an imported name to the keyword before it, as in TypeScript's {type BucketArgs}.
+func (f *File) withTypeKeyword(start int) int {
+	return start - len(typeKeyword.FindString(f.Text[f.LineStart(start):start]))
+}
+
+// importsType reports whether a use starts from an import that TypeScript leaves out of what it emits.
+func (f *File) importsType(ref reference) bool {
+	if start, _ := f.statementAround(ref.path[0].node); start >= 0 && strings.HasPrefix(f.Text[start:], "import type ") {
+		return true
+	}
+	return slices.ContainsFunc(ref.path, func(s step) bool {
+		start := int(s.node.NameSpan.Start)
+		return s.node.Op == syntax.Attr && f.withTypeKeyword(start) < start
+	})
+}
 
 // statementAround returns where the import around a specifier starts, and where its last line ends. The start is
 // negative unless the statement has its lines to itself.
@@ -46,10 +65,13 @@ func (f *File) statementAround(specifier *syntax.Node) (start, end int) {
 		start, end = min(start, int(name.Start)), max(end, int(name.End))
 	}
 	// The brackets around a list of names may stand on lines of their own.
-	for start = f.LineStart(start); start > 0 && strings.Count(f.Text[start:end], "}") > strings.Count(f.Text[start:end], "{"); {
+	count := func(bracket string) int {
+		return strings.Count(lineComment.ReplaceAllString(f.Text[start:end], ""), bracket)
+	}
+	for start = f.LineStart(start); start > 0 && count("}") > count("{"); {
 		start = f.LineStart(start - 1)
 	}
-	for end = f.LineEnd(end); end < len(f.Text) && strings.Count(f.Text[start:end], "(") > strings.Count(f.Text[start:end], ")"); {
+	for end = f.LineEnd(end); end < len(f.Text) && count("(") > count(")"); {
 		end = f.LineEnd(f.NextLine(end))
 	}
 	statement := f.Text[start:end]
@@ -84,6 +106,8 @@ func (r *renamer) dropUnusedImports() error {
 			return layout.ErrLayout
 		case len(unused) < len(all):
 			r.dropNames(all, isUnused)
+		case lineComment.MatchString(r.Text[start:end]):
+			r.dropAllButComments(start, end)
 		case r.LineStart(start) > 0:
 			// The line break before it goes, since the imports that were added have theirs in front too.
 			r.edits = append(r.edits, edit.Delete(r.LineEnd(r.LineStart(r.LineStart(start)-1)), end))
@@ -92,6 +116,15 @@ func (r *renamer) dropUnusedImports() error {
 		}
 	}
 	return nil
+}
+
+// dropAllButComments removes a statement, and leaves each of its comments on a line of its own.
+func (r *renamer) dropAllButComments(start, end int) {
+	comments := lineComment.FindAllString(r.Text[start:end], -1)
+	for i, comment := range comments {
+		comments[i] = strings.TrimSpace(comment)
+	}
+	r.replace(int32(start), int32(end), strings.Join(comments, r.LineBreak()+r.Text[r.LineStart(start):start]))
 }
 
 // dropFirstLine removes the statement that a file starts with, and the line break that follows it.
@@ -107,7 +140,9 @@ func (r *renamer) dropFirstLine(end int) {
 
 // dropNames removes some of the names of an import, each with the comma and the space that lead to the next.
 func (r *renamer) dropNames(all []*syntax.Node, isUnused func(*syntax.Node) bool) {
-	start := func(i int) int { return int(min(all[i].Kids[0].Start, all[i].Kids[1].NameSpan.Start)) }
+	start := func(i int) int {
+		return r.withTypeKeyword(int(min(all[i].Kids[0].Start, all[i].Kids[1].NameSpan.Start)))
+	}
 	lastKept := len(all) - 1
 	for isUnused(all[lastKept]) {
 		lastKept--
@@ -118,7 +153,7 @@ func (r *renamer) dropNames(all []*syntax.Node, isUnused func(*syntax.Node) bool
 		case !isUnused(assignment):
 		case r.StartsLine(start(i)) && strings.Trim(r.Text[end:r.LineEnd(end)], ", ") == "":
 			r.edits = append(r.edits, edit.Delete(r.LineStart(start(i)), r.NextLine(end)))
-		case i < lastKept:
+		case i < lastKept || r.StartsLine(start(i)) && strings.HasPrefix(r.Text[end:], ","):
 			r.edits = append(r.edits, edit.Delete(start(i), len(r.Text)-len(strings.TrimLeft(r.Text[end:], ", "))))
 		default:
 			r.edits = append(r.edits, edit.Delete(len(strings.TrimRight(r.Text[:start(i)], ", ")), end))

@@ -99,7 +99,7 @@ func (f *File) pathReferences() (refs []reference) {
 
 // nameGivenTo returns the name of the variable whose only value an expression is, or nil.
 func (f *File) nameGivenTo(n *syntax.Node) *syntax.Node {
-	if parent := f.parents[n]; parent != nil && parent.Op == syntax.Assign && f.only(parent.Kids[0]) == n {
+	if parent := f.parents[n]; parent != nil && parent.Op == syntax.Assign && parent.Kids[1] == n && f.only(parent.Kids[0]) != nil {
 		return parent.Kids[0]
 	}
 	return nil

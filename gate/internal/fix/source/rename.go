@@ -3,12 +3,12 @@ package source
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
 // Renaming says which dotted names become which.
@@ -24,7 +24,9 @@ type Renaming struct {
 // Where all uses through a step agree on its new name, the step is respelled, be it in an import or in an expression.
 // Any other use gets an import of its own, and an import that is left without a use goes.
 func (f *File) Rename(to Renaming) ([]edit.Edit, error) {
-	r := renamer{File: f, Renaming: to, wishes: map[step]map[string]bool{}, added: map[string]string{}, left: map[*syntax.Variable]int{}}
+	r := renamer{
+		File: f, Renaming: to, wishes: map[step]map[string]bool{}, added: map[addedImport]string{}, left: map[*syntax.Variable]int{},
+	}
 	refs := f.pathReferences()
 	targets := make([][]string, len(refs))
 	for i, ref := range refs {
@@ -43,12 +45,20 @@ func (f *File) Rename(to Renaming) ([]edit.Edit, error) {
 		if targets[i] == nil {
 			continue
 		}
-		if r.canRespell(ref, targets[i]) {
-			r.respell(ref.path, targets[i])
-		} else if err := r.reroot(ref, targets[i]); err != nil {
+		var err error
+		switch {
+		case r.isEmbedded(ref):
+			err = layout.ErrLayout
+		case r.canRespell(ref, targets[i]):
+			err = r.respell(ref.path, targets[i])
+		default:
+			err = r.reroot(ref, targets[i])
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
+	r.renameConversions()
 	err := r.dropUnusedImports()
 	return r.edits, err
 }
@@ -58,8 +68,8 @@ type renamer struct {
 	Renaming
 	// wishes holds for each step the names that the uses through it want it to have.
 	wishes map[step]map[string]bool
-	// added holds the local names of the imports that were added, by their paths.
-	added map[string]string
+	// added holds the local names of the imports that were added.
+	added map[addedImport]string
 	// left counts the uses that no longer start from each variable.
 	left  map[*syntax.Variable]int
 	edits []edit.Edit
@@ -67,6 +77,17 @@ type renamer struct {
 
 func (r *renamer) replace(start, end int32, text string) {
 	r.edits = append(r.edits, edit.Edit{Start: int(start), End: int(end), Text: text})
+}
+
+// replaceName respells a name within a span. That is all of the span, except in one of Python's quoted annotations, whose
+// parts have the span of the whole string.
+func (r *renamer) replaceName(span textenc.Span, name, text string) error {
+	found := regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).FindAllStringIndex(r.textOf(span), -1)
+	if len(found) != 1 {
+		return layout.ErrLayout
+	}
+	r.replace(span.Start+int32(found[0][0]), span.Start+int32(found[0][1]), text)
+	return nil
 }
 
 func (r *renamer) canRespell(ref reference, target []string) bool {
@@ -77,14 +98,14 @@ func (r *renamer) canRespell(ref reference, target []string) bool {
 		if s.name == target[i] {
 			continue
 		}
-		if len(r.wishes[s]) > 1 || r.importedAs(s) != nil && r.bindingOf(target[:i+1]) != "" {
+		if len(r.wishes[s]) > 1 || r.importedAs(s) != nil && r.bindingOf(ref, target[:i+1]) != "" {
 			return false
 		}
 	}
 	return true
 }
 
-func (r *renamer) respell(p path, target []string) {
+func (r *renamer) respell(p path, target []string) error {
 	for i, s := range p {
 		if s.name == target[i] {
 			continue
@@ -102,8 +123,11 @@ func (r *renamer) respell(p path, target []string) {
 		} else if name != nil {
 			text += r.aliasKeyword(s.node) + s.name
 		}
-		r.replace(span.Start, span.End, text)
+		if err := r.replaceName(span, s.name, text); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // placeInSpecifier finds a step in the text of its specifier, going back from the last.
@@ -138,14 +162,15 @@ func (r *renamer) aliasKeyword(imported *syntax.Node) string {
 
 // canRenameVariable reports whether every mention of a variable is in sight, and the new name is free.
 func (r *renamer) canRenameVariable(name *syntax.Node, to string) bool {
-	isShorthand := func(ref *syntax.Node) bool {
+	mustStay := func(ref *syntax.Node) bool {
 		parent := r.parents[ref]
-		return parent.Op == syntax.Pair && parent.NameSpan == ref.Span
+		isKeyToo := parent.Op == syntax.Pair && parent.NameSpan == ref.Span
+		return isKeyToo || r.textOf(ref.Span) != name.Text
 	}
 	// Python may name a class in a string, as an annotation or in __all__.
 	inString := regexp.MustCompile(`["'](\w+\[)*` + regexp.QuoteMeta(name.Text) + `[.\]"']`)
 	return !r.Exported(name.Text) && !r.isTaken(to) && !inString.MatchString(r.Text) &&
-		!slices.ContainsFunc(r.references[name.Var], isShorthand)
+		!slices.ContainsFunc(r.references[name.Var], mustStay)
 }
 
 func (r *renamer) isTaken(name string) bool {
@@ -155,75 +180,4 @@ func (r *renamer) isTaken(name string) bool {
 		}
 	}
 	return slices.ContainsFunc(r.nodes, func(n *syntax.Node) bool { return n.Op == syntax.Name && n.Text == name })
-}
-
-// bindingOf returns the name that an import at the top of the file gives to a path, if any.
-func (r *renamer) bindingOf(names []string) string {
-	for _, n := range r.nodes {
-		if r.isTarget(n) && n.Text != "" && r.only(n) != nil && slices.Equal(r.pathOf(n).names(), names) && r.isGlobal(n) {
-			return n.Text
-		}
-	}
-	return r.added[strings.Join(names, " ")]
-}
-
-func (f *File) isGlobal(n *syntax.Node) bool {
-	for ; n != nil; n = f.parents[n] {
-		if n.Op == syntax.Func || n.Op == syntax.Class {
-			return false
-		}
-	}
-	return true
-}
-
-// reroot writes a use anew: from the variable that it starts with if the new path lies below that, or else from an
-// import of the new module.
-func (r *renamer) reroot(ref reference, target []string) error {
-	if name := r.nameGivenTo(ref.node); name != nil && r.importedAs(ref.path[len(ref.path)-1]) != nil {
-		// A name that is imported and never read: it may be there for other files.
-		ref.root, ref.own = name, 0
-		_, err := r.addImport(ref, target, name.Text)
-		r.left[name.Var] = 0
-		return err
-	}
-	if ref.root.Op != syntax.Name || ref.root.Text == "" {
-		return layout.ErrLayout
-	}
-	depth, local := len(ref.path)-ref.own, ref.root.Text
-	if r.style.flat || depth >= len(target) || !slices.Equal(ref.path.names()[:depth], target[:depth]) {
-		depth = max(len(target)-ref.own, 1)
-		if local = r.bindingOf(target[:depth]); local == "" {
-			var err error
-			if local, err = r.addImport(ref, target[:depth], ""); err != nil {
-				return err
-			}
-		}
-		r.left[ref.root.Var]++
-	}
-	r.replace(ref.root.Start, ref.node.End, strings.Join(append([]string{local}, target[depth:]...), "."))
-	return nil
-}
-
-// addImport imports a path on the line after the import that a use started from, and returns its local name.
-func (r *renamer) addImport(ref reference, target []string, local string) (string, error) {
-	specifier := ref.path[0].node
-	first, last := r.statementAround(specifier)
-	// The package is spelled as the file spells it. In Go that is the whole path of its root.
-	_, steps := r.language.Split(specifier.Text)
-	root, found := strings.CutSuffix(specifier.Text, strings.Join(append([]string{""}, steps...), r.style.separator))
-	if !found || len(target) < 2 || r.style.importLine == nil || first < 0 {
-		return "", layout.ErrLayout
-	}
-	step := target[len(target)-1]
-	if local == "" {
-		local = step
-		for n := 2; r.isTaken(local); n++ {
-			local = step + strconv.Itoa(n)
-		}
-	}
-	module := strings.Join(append([]string{root}, target[1:len(target)-1]...), r.style.separator)
-	line := r.style.importLine(r.Text[first:last], module, step, local)
-	r.replace(int32(last), int32(last), r.LineBreak()+r.Text[r.LineStart(first):first]+line)
-	r.added[strings.Join(target, " ")] = local
-	return local, nil
 }

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
@@ -122,8 +123,25 @@ func (f *File) textOf(span textenc.Span) string { return f.Text[span.Start:span.
 
 // only returns the one value that a name is ever given, or nil.
 func (f *File) only(name *syntax.Node) *syntax.Node {
-	if name.Op != syntax.Name || name.Var == nil || len(f.values[name.Var]) != 1 {
+	if name.Op != syntax.Name || len(f.values[name.Var]) == 0 {
 		return nil
 	}
-	return f.values[name.Var][0]
+	// Python's `import a.b` and `import a.c` both give a the same module.
+	first, others := f.values[name.Var][0], f.values[name.Var][1:]
+	if slices.ContainsFunc(others, func(n *syntax.Node) bool {
+		return n.Op != syntax.Import || first.Op != syntax.Import || n.Text != first.Text
+	}) {
+		return nil
+	}
+	return first
 }
+
+// scopeOf returns the nearest function or class around a node, or nil.
+func (f *File) scopeOf(n *syntax.Node) *syntax.Node {
+	for n != nil && n.Op != syntax.Func && n.Op != syntax.Class {
+		n = f.parents[n]
+	}
+	return n
+}
+
+func (f *File) isGlobal(n *syntax.Node) bool { return f.scopeOf(n) == nil }

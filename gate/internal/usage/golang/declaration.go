@@ -115,6 +115,13 @@ func (l *lowering) function(at syntax.Pos, name string, receiver *ast.Field, sig
 	fn := syntax.Function(at, name)
 	if results := valueResults(signature); len(results) == 1 {
 		fn.Kids[0] = l.annotation(results[0].Type)
+	} else {
+		for _, result := range results {
+			l.mention(result.Type)
+		}
+	}
+	for _, parameter := range fieldsOf(signature.TypeParams) {
+		l.mention(parameter.Type)
 	}
 	// The types are lowered first, since a parameter may hide a package that they name.
 	parameters := fieldsOf(signature.Params)

@@ -45,8 +45,10 @@ func (l *lowering) annotation(expr ast.Expr) *syntax.Node {
 			return generic(sliceType, e.Elt)
 		}
 	case *ast.MapType:
+		l.mention(e.Key)
 		return generic(mapType, e.Value)
 	case *ast.ParenExpr, *ast.IndexExpr, *ast.IndexListExpr:
+		l.mention(e)
 		return l.annotation(bareType(e))
 	case *ast.Ident:
 		return l.expression(e)

@@ -146,7 +146,9 @@ func (p *parser) dotted() *syntax.Node {
 	n := p.name()
 	for p.accept(".") {
 		p.enter()
-		n = syntax.Named(syntax.Attr, n.Pos, p.name().Text, n)
+		name := p.name()
+		n = syntax.Named(syntax.Attr, n.Pos, name.Text, n)
+		n.NameSpan, n.End = name.Span, name.End
 	}
 	return n
 }

@@ -1,0 +1,54 @@
+package fix
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/model"
+)
+
+// uncover goes on with the edits that a trial has brought to light. A release may get one value from several layers, as
+// from a base and an overlay, and the gate names one of them. Once that has moved, it names the next. Either all layers
+// move, or the check of the trial fails.
+func (r *round) uncover(ctx context.Context, proposals []*proposal, e *edited) *edited {
+	if r.After.Chart == nil {
+		return e
+	}
+	job := r.Job
+	job.Code = e.code
+	next := newRound(job, e.result, r.mostTrials)
+	next.trials, next.baseline, next.pending = r.trials, countCauses(next.findings), merged(r.pending, e.files)
+
+	allowed := r.leftBy(proposals)
+	for _, f := range next.findings {
+		isMeant := func(p *proposal) bool {
+			return slices.ContainsFunc(p.mends, func(m *finding) bool { return m.Subject == f.Subject && m.change.Rule == f.change.Rule })
+		}
+		// A value that moves below itself would be found there again and again.
+		isValue := f.use.Impact == diff.Used && f.Side == model.Input && f.Old.Field != nil && !movesInward(f)
+		if isValue && next.baseline[f.cause()] > allowed[f.cause()] && slices.ContainsFunc(proposals, isMeant) {
+			f.obstacle = next.proposeForField(f)
+		}
+	}
+	further := next.keep(ctx, next.proposals)
+	if r.trials = next.trials; further == nil {
+		return e
+	}
+	further.files = merged(e.files, further.files)
+	return further
+}
+
+func movesInward(f *finding) bool {
+	from, to := f.Place.Steps, f.SuccessorPlace.Steps
+	return len(from) <= len(to) && slices.Equal(from, to[:len(from)])
+}
+
+func merged(earlier, later map[string]*edit.File) map[string]*edit.File {
+	files := map[string]*edit.File{}
+	maps.Copy(files, earlier)
+	maps.Copy(files, later)
+	return files
+}
