@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,13 +16,7 @@ import (
 
 // TestLargeInputsUnderMemoryCap runs the command on inputs at its limits, with 2 GiB of addresses.
 func TestLargeInputsUnderMemoryCap(t *testing.T) {
-	// It is built as a release is. With cgo, each thread reserves addresses of its own.
-	binary := filepath.Join(t.TempDir(), "schemadiff")
-	build := exec.Command("go", "build", "-trimpath", "-o", binary, "./cmd/schemadiff")
-	build.Dir, build.Env = realdata.Root(t), append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	binary := realdata.Binary(t)
 	const addresses = "-v 2097152"
 	for _, c := range []struct {
 		name, shape, ulimit string

@@ -1,6 +1,7 @@
 // Package collector lets the heap grow to 192 MiB before the garbage collector first runs. Even two releases of the AWS
 // provider stay below that, which saves a tenth of the time, as the "collection" suite of tools/bench shows. From then
-// on the collector runs as usual, so a larger comparison needs no more memory than it otherwise would.
+// on the collector runs as usual, so a larger comparison needs no more memory than it otherwise would. Once the heap in
+// use is very large, as with a million lines of a user's code, it may grow by a quarter between collections, not double.
 //
 // Importing the package is enough. It has to act that early, since the tables and patterns that other packages build
 // as they start would already set off two collections. It imports next to nothing, and so starts before most of them.
@@ -10,9 +11,14 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-const usualPercent = 100
+const (
+	usualPercent  = 100
+	frugalPercent = 25
+	largeHeap     = 700 << 20
+)
 
 // isPostponed is false if the user has tuned the collector.
 var isPostponed = postpone()
@@ -23,8 +29,21 @@ func postpone() bool {
 	}
 	const percent = 4800 // The first collection comes at 4 MiB for each 100.
 	debug.SetGCPercent(percent)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
+	paceAfterNextCollection()
 	return true
+}
+
+// paceAfterNextCollection learns of a collection by the cleanup of an object that nothing refers to.
+func paceAfterNextCollection() {
+	runtime.AddCleanup(new([32]byte), func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		if metrics.Read(live); live[0].Value.Uint64() > largeHeap {
+			debug.SetGCPercent(frugalPercent)
+		} else {
+			debug.SetGCPercent(usualPercent)
+		}
+		paceAfterNextCollection()
+	}, struct{}{})
 }
 
 // Resume has the collector run as usual from now on, for work whose garbage would otherwise pile up.
