@@ -39,7 +39,7 @@ func (r *reader) readApplicationSet(set placed) {
 					}
 				}
 			}
-			r.readApplication(app, set.in.context()+" "+app.TextAt("metadata", "name"))
+			r.readApplication(app, set.in.context().with(app.TextAt("metadata", "name")))
 		}
 	}
 }

@@ -19,7 +19,7 @@ func argoSources(app *tree.Value) []*tree.Value {
 	return sources
 }
 
-func (r *reader) readApplication(app *tree.Value, context string) {
+func (r *reader) readApplication(app *tree.Value, context setting) {
 	for _, source := range argoSources(app) {
 		chart, ok := r.argoChart(source)
 		if !ok || chart.Form == Local {
@@ -30,7 +30,7 @@ func (r *reader) readApplication(app *tree.Value, context string) {
 		}
 		// A file of values that is named by cluster may be one of several, and each gets its turn.
 		for turn, turns := 0, 1; turn < min(turns, mostTurns); turn++ {
-			d := r.newDraft(ArgoCD, source.At, context+" "+strconv.Itoa(turn))
+			d := r.newDraft(ArgoCD, source.At, context.with(strconv.Itoa(turn)))
 			d.Chart = chart
 			d.Name = cmp.Or(source.KnownAt("helm", "releaseName"), app.KnownAt("metadata", "name"))
 			d.Namespace = cmp.Or(source.KnownAt("helm", "namespace"), app.KnownAt("spec", "destination", "namespace"))

@@ -30,7 +30,7 @@ type deployment struct {
 	owner  int
 }
 
-func (d *deployment) context() string { return d.root + " " + d.name }
+func (d *deployment) context() setting { return setting{root: d.root, name: d.name} }
 
 // deployments finds the files that no other takes in, and returns all that they deploy. A base is thus seen only
 // through its overlays, and a patch only on its base.

@@ -86,7 +86,7 @@ func (r *reader) takeIn(h *helmfile, docs []*tree.Value) {
 // a chart, unless a template hands them on.
 func (r *reader) helmfileParameters(h *helmfile, environment *tree.Value, all []*helmfile) *tree.Value {
 	parameters := tree.NewObject(h.settings.At).WithAt([]string{"Environment", "Name"}, tree.NewString(environment.At, environment.Key))
-	d := r.newDraft(Helmfile, h.settings.At, "")
+	d := r.newDraft(Helmfile, h.settings.At, setting{})
 	d.helmfileValues(h, slices.Concat(h.settings.Get("values").Items(), environment.Get("values").Items()), parameters, false)
 	for _, parent := range all {
 		for _, entry := range parent.settings.Get("helmfiles").Items() {
@@ -113,7 +113,7 @@ func (r *reader) readHelmfileRelease(h *helmfile, release, parameters *tree.Valu
 	if release.TextAt("installed") == "false" || release.Get("chart") == nil {
 		return
 	}
-	d := r.newDraft(Helmfile, release.At, h.name+" "+parameters.TextAt("Environment", "Name"))
+	d := r.newDraft(Helmfile, release.At, setting{name: h.name}.with(parameters.TextAt("Environment", "Name")))
 	d.Name, d.Namespace, d.Chart = release.KnownAt("name"), release.KnownAt("namespace"), r.helmfileChart(h, release, parameters)
 	handler := cmp.Or(release.TextAt("missingFileHandler"), h.settings.TextAt("missingFileHandler"), "Error")
 	d.helmfileValues(h, slices.Concat(release.Get("valuesTemplate").Items(), values, release.Get("secrets").Items()), parameters, handler != "Error")

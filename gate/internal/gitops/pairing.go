@@ -9,14 +9,16 @@ import (
 // identities are the ways to know a release again, from the strictest to the loosest. Files are renamed and releases
 // move between namespaces in the same commit that moves their charts.
 var identities = []func(*Release) [5]string{
-	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File, r.context} },
-	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.context} },
+	func(r *Release) [5]string {
+		return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File, r.context.String()}
+	},
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.context.String()} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.At.File} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.At.File} },
-	func(r *Release) [5]string { return [5]string{r.Name, r.Namespace, r.At.File, r.context} },
+	func(r *Release) [5]string { return [5]string{r.Name, r.Namespace, r.At.File, r.context.String()} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name} },
 }
 

@@ -47,7 +47,7 @@ func (r *reader) readChart(dir string, names []string) {
 		return
 	}
 	for _, name := range variants {
-		d := r.newDraft(ValuesFile, metadata.At, name)
+		d := r.newDraft(ValuesFile, metadata.At, setting{name: name})
 		d.Name, d.Chart = chart.Name, chart
 		d.layerFile(tree.NewString(metadata.At, name), "", true, nil)
 		d.Values = d.Values.AsHelmReads()
@@ -108,7 +108,7 @@ func (r *reader) addSubcharts(parent *Release, installed bool, above ...string) 
 		release := &Release{
 			Tool: ParentChart, Name: parent.Name, Namespace: parent.Namespace, At: dependency.At, Chart: chart,
 			Values: Under(values, key, dependency.At), Unread: slices.Clone(parent.Unread),
-			context: parent.context + " " + key,
+			context: parent.context.with(key),
 		}
 		r.Releases = append(r.Releases, release)
 		// A dependency that is kept in the repository hands the values on to its own.

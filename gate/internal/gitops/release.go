@@ -28,13 +28,7 @@ type Release struct {
 	Before *Release
 
 	// context tells apart the releases that one declaration gives: the cluster, overlay or environment.
-	context string
-}
-
-// IsDeclaredAs reports whether two releases are one, whatever its values and wherever in its file it stands.
-func (r *Release) IsDeclaredAs(other *Release) bool {
-	return r.Tool == other.Tool && r.Name == other.Name && r.Namespace == other.Namespace && r.context == other.context &&
-		r.At.File == other.At.File && r.Chart.Name == other.Chart.Name && r.Chart.Version == other.Chart.Version
+	context setting
 }
 
 // Tool is what declares a release.
@@ -207,6 +201,7 @@ func (r *Release) WithFileNames(rename func(string) string) *Release {
 	}
 	renamed := *r
 	renamed.At.File, renamed.Chart.At.File = rename(r.At.File), rename(r.Chart.At.File)
+	renamed.context.root, renamed.context.name = rename(r.context.root), rename(r.context.name)
 	renamed.Values = r.Values.Map(func(part *tree.Value) *tree.Value {
 		moved := *part
 		moved.At.File = rename(part.At.File)

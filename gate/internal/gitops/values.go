@@ -20,7 +20,7 @@ type draft struct {
 	reader *reader
 }
 
-func (r *reader) newDraft(tool Tool, at model.Location, context string) draft {
+func (r *reader) newDraft(tool Tool, at model.Location, context setting) draft {
 	return draft{&Release{Tool: tool, At: at, Values: tree.NewObject(at), context: context}, r}
 }
 

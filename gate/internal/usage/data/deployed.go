@@ -89,8 +89,8 @@ func (d *Deployed) Moved() []*gitops.Release { return d.moved }
 func (d *Deployed) AsTheyAreNow(releases []*gitops.Release) []*gitops.Release {
 	releases = slices.Clone(releases)
 	for i, r := range releases {
-		if j := slices.IndexFunc(d.releases, r.IsDeclaredAs); j >= 0 {
-			current := *d.releases[j]
+		if found := r.Among(d.releases); found != nil {
+			current := *found
 			current.Before, releases[i] = r.Before, &current
 		}
 	}
