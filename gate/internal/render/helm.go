@@ -31,8 +31,16 @@ const (
 	mostOutput = 128 << 20
 )
 
+// ErrLimit is in the error of a run that took too long or printed too much.
+var ErrLimit = errors.New("helm was stopped")
+
 // Chart is a chart in a folder of its own, ready to be rendered any number of times, from any number of goroutines.
-type Chart struct{ root string }
+type Chart struct {
+	root string
+	// The limits of one run. Tests lower them.
+	timeout    time.Duration
+	mostOutput int
+}
 
 // Unpack writes a chart to a new temporary folder, which [Chart.Remove] removes.
 func Unpack(chart *model.Chart) (*Chart, error) {
@@ -40,7 +48,7 @@ func Unpack(chart *model.Chart) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Chart{root}
+	c := &Chart{root, timeout, mostOutput}
 	if c.root, err = filepath.Abs(root); err == nil {
 		err = c.write(chart.Files)
 	}
@@ -85,7 +93,7 @@ func (r *Refusal) Error() string { return r.Message }
 
 // Render renders the chart with values, given as JSON. They reach helm on its standard input, and never touch the disk.
 func (c *Chart) Render(ctx context.Context, target Target, values []byte) (*Output, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("helm took more than %v", timeout))
+	ctx, cancel := context.WithTimeoutCause(ctx, c.timeout, fmt.Errorf("%w after %v", ErrLimit, c.timeout))
 	defer cancel()
 	namespace := cmp.Or(target.Namespace, "default")
 	// With the schema, helm would download whatever it refers to.
@@ -101,13 +109,13 @@ func (c *Chart) Render(ctx context.Context, target Target, values []byte) (*Outp
 	cmd.Env = environment(cmd.Dir)
 	cmd.WaitDelay = time.Second // A killed wrapper script's child may hold the pipes open.
 	var stdout, stderr bytes.Buffer
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(values), &bounded{&stdout, cancel}, &bounded{&stderr, cancel}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(values), &bounded{&stdout, c.mostOutput, cancel}, &bounded{&stderr, c.mostOutput, cancel}
 
 	err := cmd.Run()
 	_, exited := errors.AsType[*exec.ExitError](err)
 	switch message, refused := refusal(stderr.String()); {
-	case stdout.Len() > mostOutput || stderr.Len() > mostOutput:
-		return nil, fmt.Errorf("helm printed more than %d MiB", mostOutput>>20)
+	case stdout.Len() > c.mostOutput || stderr.Len() > c.mostOutput:
+		return nil, fmt.Errorf("%w after it printed %d MiB", ErrLimit, c.mostOutput>>20)
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case exited && refused:
@@ -139,11 +147,12 @@ func refusal(stderr string) (message string, ok bool) {
 // bounded is a buffer that stops helm once it has printed too much.
 type bounded struct {
 	buffer *bytes.Buffer
+	most   int
 	stop   func()
 }
 
 func (b *bounded) Write(p []byte) (int, error) {
-	if b.buffer.Len() > mostOutput {
+	if b.buffer.Len() > b.most {
 		b.stop()
 		return 0, io.ErrShortWrite
 	}

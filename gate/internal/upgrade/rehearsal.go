@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
@@ -22,6 +23,8 @@ type rehearsal struct {
 	*judge
 	*trial
 	old, new *side
+	// breakdown is the error of the first run that went past a limit. Helm is not run again after it.
+	breakdown atomic.Pointer[error]
 }
 
 // side is one of the two charts, with the values that it is rendered with.
@@ -35,12 +38,20 @@ type side struct {
 
 func (j *judge) newRehearsal(ctx context.Context, t *trial, before, after *render.Chart) *rehearsal {
 	target := render.Target{Name: t.Name, Namespace: t.Namespace, KubeVersion: j.opts.KubeVersion, APIVersions: j.apiVersions()}
+	r := &rehearsal{judge: j, trial: t}
 	newSide := func(chart *render.Chart, values *tree.Value) *side {
 		s := &side{values: values}
 		s.render = func(values *tree.Value) (*render.Output, error) {
 			j.slots <- struct{}{}
 			defer func() { <-j.slots }()
-			return chart.Render(ctx, target, values.JSON())
+			if err := r.breakdown.Load(); err != nil {
+				return nil, *err
+			}
+			output, err := chart.Render(ctx, target, values.JSON())
+			if errors.Is(err, render.ErrLimit) {
+				r.breakdown.CompareAndSwap(nil, &err)
+			}
+			return output, err
 		}
 		s.noise = sync.OnceValue(func() render.Noise {
 			again, err := s.render(s.values)
@@ -51,7 +62,8 @@ func (j *judge) newRehearsal(ctx context.Context, t *trial, before, after *rende
 		})
 		return s
 	}
-	return &rehearsal{j, t, newSide(before, t.oldValues), newSide(after, t.Values)}
+	r.old, r.new = newSide(before, t.oldValues), newSide(after, t.Values)
+	return r
 }
 
 var builtInPreview = regexp.MustCompile(`^([a-z]+|[a-z.]+\.k8s\.io)/v\d+(alpha|beta)`)
@@ -72,6 +84,13 @@ func (r *rehearsal) run() {
 		// The comparison of the two ranges has said that helm refuses it.
 		return
 	}
+	r.renderBoth()
+	if err := r.breakdown.Load(); err != nil {
+		r.gap = "Rendering was given up, so some values were only held against what the templates name: " + r.quote(*err) + "."
+	}
+}
+
+func (r *rehearsal) renderBoth() {
 	var errOld, errNew error
 	var wg sync.WaitGroup
 	wg.Go(func() { r.old.output, errOld = r.old.render(r.old.values) })
@@ -106,7 +125,7 @@ var ornament = regexp.MustCompile(`[#=*-]{4,}`)
 // quote words an error of helm's. Of a long one it keeps both ends, since the cause comes last.
 func (t *trial) quote(err error) string {
 	const head, tail = 150, 350
-	text := []rune(strings.Join(strings.Fields(ornament.ReplaceAllString(t.secrets.hide(err.Error()), " ")), " "))
+	text := []rune(strings.Join(strings.Fields(ornament.ReplaceAllString(t.secrets.censor(err.Error()), " ")), " "))
 	if len(text) > head+tail {
 		text = slices.Concat(text[:head], []rune(" … "), text[len(text)-tail:])
 	}

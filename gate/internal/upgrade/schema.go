@@ -38,7 +38,7 @@ func (j *judge) checkSchemas() {
 		})
 		for _, r := range t.refusals {
 			if !j.isTold(t, r) {
-				text := "The new schema refuses it: " + english.Code(t.secrets.hide(r.why)) + "."
+				text := "The new schema refuses it: " + english.Code(t.secrets.censor(r.why)) + "."
 				t.find(diff.Observed(diff.RenderFailed, r.path.place(), "schema", text), t.lineOf(r.given), t.impactOf(r.given), t.blame(r.given))
 			}
 		}

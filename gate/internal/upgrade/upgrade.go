@@ -83,7 +83,7 @@ func (j *judge) newTrial(release *gitops.Release) *trial {
 	if release.Before != nil {
 		t.oldValues = release.Before.Values
 	}
-	t.secrets = secretsIn(t.Values, t.oldValues)
+	t.secrets = secretsIn([]*model.Chart{j.before.Chart, j.after.Chart}, t.Values, t.oldValues)
 	for i := range j.result.Changes {
 		if c := &j.result.Changes[i]; isAboutKeys(c) && t.At.File != "" {
 			for k := range c.Findings {
