@@ -117,8 +117,13 @@ func (r *rehearsal) settleByMarks(doubts []doubt) []doubt {
 	if err != nil {
 		return doubts
 	}
-	return slices.DeleteFunc(doubts, func(d doubt) bool { return output.Shows(marks[d.Value]) && !r.new.output.Shows(marks[d.Value]) })
+	return slices.DeleteFunc(doubts, func(d doubt) bool {
+		return output.Shows(marks[d.Value]) && !r.new.output.Shows(marks[d.Value]) && !slices.ContainsFunc(d.leaves, isZero)
+	})
 }
+
+// isZero reports whether a value is one that a template may pass over, although it takes any other number.
+func isZero(g given) bool { return g.Is(document.Number) && g.Text == "0" }
 
 // altered returns values in which some leaves are others: numbers become the mark, strings start with it, and with flip
 // booleans turn over.

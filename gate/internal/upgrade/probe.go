@@ -89,11 +89,16 @@ func (r *rehearsal) isIgnored(d doubt) bool {
 	if !r.new.isSameWith(without(r.new.values, paths...)) {
 		return false
 	}
-	// They may merely have become the default.
-	if !r.new.isSameWith(altered(r.new.values, d.leaves, "47111", true)) {
+	// If other values would make a difference, these may merely have become the default.
+	isRead := !r.new.isSameWith(altered(r.new.values, d.leaves, "47111", true))
+	if isRead && slices.ContainsFunc(d.leaves, func(leaf given) bool { return !leaf.differsFrom(leaf.path.setting(r.after.Chart.Values)) }) {
 		return false
 	}
 	effect, err := r.old.effectOf(paths...)
+	if isRead {
+		// The default may also stand in a template. Or else the chart passes over this one value, as "default 1" does 0.
+		return err == nil && effect.IsUndone(r.old.output, r.new.output)
+	}
 	return err == nil && len(effect) > 0 || isRefusal(err)
 }
 

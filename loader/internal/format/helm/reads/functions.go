@@ -35,7 +35,14 @@ func (r *reader) call(f *frame, name string, arguments []*value) *value {
 		return nil
 	case "required":
 		return last
-	case "default", "coalesce", "or":
+	case "default":
+		if last != nil {
+			for _, k := range last.keys {
+				k.fallsBack = true
+			}
+		}
+		return anyOf(arguments)
+	case "coalesce", "or":
 		return anyOf(arguments)
 	case "and":
 		return last.loosely().after(r.useAll(arguments[:len(arguments)-1], tested))

@@ -39,6 +39,8 @@ type Key struct {
 	defaults []*document.Node
 	// isRoot marks the values of a chart or of a subchart.
 	isRoot bool
+	// fallsBack says that the value goes through default, which passes over a false or a zero.
+	fallsBack bool
 	// global is the outermost chart's global, which a subchart sees in place of its own.
 	global *Key
 	// assigned is what templates have put into the value, with set or merge.

@@ -214,7 +214,8 @@ func (r *reader) branch(f *frame, n *parse.BranchNode, out *output) {
 		if firstLabel == "" {
 			firstLabel = label
 		}
-		out.traces = append(out.traces, &trace{from: []*trace{test}, label: "if " + firstLabel, via: "if"})
+		// What a switch does depends on the whole test, as when "if .a" becomes "if and .a .b".
+		out.traces = append(out.traces, &trace{from: []*trace{test}, label: "if " + firstLabel, via: "if", guard: guard{keys: g.keys}})
 	}
 }
 

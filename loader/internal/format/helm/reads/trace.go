@@ -246,6 +246,9 @@ func (k *Key) record(h how, at model.Place, omitted ...string) {
 	if k.Places == nil {
 		k.Places = map[model.Place]bool{}
 	}
+	if k.fallsBack {
+		at.When++
+	}
 	k.Places[at] = true
 }
 
