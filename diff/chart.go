@@ -73,12 +73,13 @@ func (c *comparison) reconcileValues(all []*placed) []*placed {
 	}
 	inferred := map[key]*placed{}
 	// takenApart holds the maps whose members are reported one by one.
-	takenApart := map[string]bool{}
+	takenApart := map[string][]*placed{}
 	for _, p := range all {
 		if p.ofValues {
 			inferred[key{p.rule, p.Subject}] = p
 			for n := 1; p.rule == FieldRemoved && p.Level == Breaking && n < len(p.Place.Steps); n++ {
-				takenApart[pathOf(p.Place.Steps[:n], wireName)] = true
+				above := pathOf(p.Place.Steps[:n], wireName)
+				takenApart[above] = append(takenApart[above], p)
 			}
 		}
 	}
@@ -96,8 +97,13 @@ func (c *comparison) reconcileValues(all []*placed) []*placed {
 			dropped[p] = true
 		case p.situation == optionalAdded && was.Use > model.Unread && isListed(was) && !was.Refused:
 			dropped[p] = true
-		case p.rule == FieldRemoved && takenApart[p.Path]:
+		case p.rule == FieldRemoved && takenApart[p.Path] != nil:
 			dropped[p] = true
+			// Whoever accepted the removal of the map has accepted that of its members.
+			names := append(c.byDefinition(p), Alias{Subject: p.Subject})
+			for _, member := range takenApart[p.Path] {
+				member.Aliases = append(member.Aliases, names...)
+			}
 		case twin == nil:
 		case p.rule == DefaultChanged, p.rule == DocChanged, twin.Level > p.Level:
 			// Helm takes no default from a schema.

@@ -42,7 +42,7 @@ func Compare(before, after *model.API, opts Options) (*Result, error) {
 	w.compareUnpairedTypes()
 	w.confirm()
 	w.compareCharts(opts.KubeVersion)
-	changes := c.fold(c.reconcileValues(w.resolve()))
+	changes := c.fold(c.addAliases(c.reconcileValues(w.resolve())))
 	addMigrations(changes, migrations())
 	if opts.SkipDocs {
 		changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Level == Docs })

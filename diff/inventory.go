@@ -2,6 +2,9 @@ package diff
 
 import (
 	"iter"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -33,6 +36,7 @@ func Subjects(api *model.API) iter.Seq[string] {
 		}
 		if api.Chart != nil {
 			v.settings(api.Chart.Values, nil)
+			v.definitions(api.Chart.Definitions)
 		}
 	}
 }
@@ -91,6 +95,16 @@ func (v *inventory) within(t *model.Type, at Place, separator string) {
 	}
 	for _, member := range t.Members {
 		v.enter(member, at, separator)
+	}
+}
+
+// definitions lists the aliases of a chart's values, in the order of their names.
+func (v *inventory) definitions(names map[*model.Type]model.Name) {
+	byName := func(a, b *model.Type) int { return strings.Compare(names[a].Name, names[b].Name) }
+	for _, t := range slices.SortedFunc(maps.Keys(names), byName) {
+		own := Place{Owner: names[t]}
+		v.add(own, ".")
+		v.enter(t, own, ".")
 	}
 }
 

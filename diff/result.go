@@ -166,6 +166,8 @@ type Change struct {
 // Finding is a change at one subject on one side.
 type Finding struct {
 	Subject string
+	// Aliases are other names by which a policy may select or accept it.
+	Aliases []Alias
 	// Place is Subject as data.
 	Place Place
 	// Owner and Path are the two parts of Subject, as it spells them: the kind or named type that it starts with, and

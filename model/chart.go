@@ -9,6 +9,8 @@ import (
 type Chart struct {
 	// Values is the root of all that a user can set. What a schema demands of it is the kind of category [Document].
 	Values *Setting
+	// Definitions holds the names that the types of that kind have in the schema. The types themselves are anonymous.
+	Definitions map[*Type]Name
 	// KubeVersion is the range of Kubernetes versions that the chart accepts. It is empty if it accepts all.
 	KubeVersion string
 	// Location is that of KubeVersion, or of the file in which it would stand.

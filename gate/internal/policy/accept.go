@@ -39,11 +39,16 @@ func NewLedger(path string, entries []Entry, now time.Time) *Ledger {
 
 // covers reports whether the entry names a member of a change, as it is named now or as it used to be.
 func (a *account) covers(c *diff.Change, f *diff.Finding) bool {
-	if a.Rule == c.Rule && a.subjects.Match(f.Subject) {
+	if a.Rule == c.Rule && a.subjects.covers(f) {
 		return true
 	}
-	former, ok := formerName(c, f)
-	return ok && a.Rule == former.rule && a.subjects.Match(former.subject)
+	coversFormer := func(subject string) bool {
+		named := *f
+		named.Subject = subject
+		former, ok := formerName(c, &named)
+		return ok && a.Rule == former.rule && a.subjects.Match(former.subject)
+	}
+	return coversFormer(f.Subject) || slices.ContainsFunc(f.Aliases, func(alias diff.Alias) bool { return coversFormer(alias.Subject) })
 }
 
 // accountsFor returns the entries that have a change's rule, and then those that have its former one.

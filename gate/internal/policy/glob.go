@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 )
 
@@ -38,6 +39,17 @@ func (g Globs) Match(text string) bool {
 		}
 		return ok && strings.HasSuffix(rest, literals[len(literals)-1])
 	})
+}
+
+// covers reports whether any of the patterns matches the subject of a finding, by any of its names.
+func (g Globs) covers(f *diff.Finding) bool {
+	return g.Match(f.Subject) || slices.ContainsFunc(f.Aliases, func(a diff.Alias) bool { return g.Match(a.Subject) })
+}
+
+// coversOwner is the same for the kind or type that the subject starts with.
+func (g Globs) coversOwner(f *diff.Finding) bool {
+	return g.Match(f.Owner.String()) ||
+		slices.ContainsFunc(f.Aliases, func(a diff.Alias) bool { return !a.Owner.IsZero() && g.Match(a.Owner.String()) })
 }
 
 // MatchPackage reports whether any of the patterns matches the name of a package. As in Python, case does not matter,

@@ -16,7 +16,7 @@ func (p *Policy) Select(r *diff.Result) {
 	include, exclude := NewGlobs(p.Include...), NewGlobs(p.Exclude...)
 	var kept []diff.Change
 	for i := range r.Changes {
-		excluded, c := r.Changes[i].Split(func(f *diff.Finding) bool { return exclude.Match(f.Subject) })
+		excluded, c := r.Changes[i].Split(exclude.covers)
 		if excluded == nil {
 			c = &r.Changes[i]
 		}
@@ -53,7 +53,7 @@ func (p *Policy) KeepLevels(r *diff.Result) {
 // touches reports whether a change is to a matching subject, to a field of one, or to a type that one reaches.
 func touches(c *diff.Change, g Globs) bool {
 	for i := range c.Findings {
-		if f := &c.Findings[i]; g.Match(f.Subject) || g.Match(f.Owner.String()) {
+		if f := &c.Findings[i]; g.covers(f) || g.coversOwner(f) {
 			return true
 		}
 	}

@@ -39,12 +39,13 @@ func Read(ctx context.Context, in *input.Input) (*model.API, error) {
 	}
 	// The types of the values have no names, so they pair by where they are used.
 	api.Conventions.PairByUse, api.Types = true, nil
-	api.Kinds = append(api.Kinds, top.valuesKind())
+	values := top.valuesKind()
+	api.Kinds = append(api.Kinds, values)
 
 	found := reads.Find(&top.Chart)
 	api.Chart = &model.Chart{
 		Values: buildSettings(top, found.Values), KubeVersion: top.kubeVersion, Location: top.location,
-		APIVersions: found.APIVersions, Files: top.renderable(),
+		Definitions: dropNames(values.Input), APIVersions: found.APIVersions, Files: top.renderable(),
 	}
 	r.crds.Describe(api)
 	api.Unexamined = append(api.Unexamined, r.unexamined...)

@@ -3,8 +3,9 @@ package helm
 import "github.com/schemadiff/schemadiff/model"
 
 // dropNames makes the definitions of a schema anonymous, so that their changes are told at the paths that a user
-// writes: "server.resources.cpu", and not "resources.cpu" after "#/$defs/resources".
-func dropNames(root *model.Type) {
+// writes: "server.resources.cpu", and not "resources.cpu" after "#/$defs/resources". It returns the names.
+func dropNames(root *model.Type) map[*model.Type]model.Name {
+	names := map[*model.Type]model.Name{}
 	seen := map[*model.Type]bool{}
 	for queue := []*model.Type{root}; len(queue) > 0; queue = queue[1:] {
 		t := queue[0]
@@ -13,14 +14,15 @@ func dropNames(root *model.Type) {
 		}
 		seen[t] = true
 		// A cycle has to pass through an object or a name.
-		if t.Shape < model.Reference && !holdsItself(t) {
-			t.Name = model.Name{}
+		if !t.Name.IsZero() && t.Shape < model.Reference && !holdsItself(t) {
+			names[t], t.Name = t.Name, model.Name{}
 		}
 		queue = append(append(queue, t.Elem), t.Members...)
 		for _, f := range t.Fields {
 			queue = append(queue, f.Type)
 		}
 	}
+	return names
 }
 
 // holdsItself reports whether a type leads back to itself by way of lists, maps and unions alone.

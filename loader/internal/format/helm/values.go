@@ -40,7 +40,6 @@ func (r *reader) readSchema(ctx context.Context, in *input.Input, folder string,
 				Why: "All of it lies behind an address that was not read. `--follow-remote-refs` reads it.",
 			})
 		}
-		dropNames(root)
 		literal = kind.Literal
 	}
 	if root = withSubcharts(root, c.mounts); root != nil {
