@@ -27,6 +27,12 @@ const mostWays = 32
 // exampleFor searches for an input that is refused on account of a finding. Only inputs that a user can be expected to
 // write count.
 func (c *comparison) exampleFor(f *finding) *example {
+	// Rules are slow to run. If no value is found that breaks one, no whole input will be.
+	if f.keyword == celrule.Keyword && f.refused.value == nil {
+		if _, answer := c.prover.server.Find(decide.Is(f.oldType), f.refused.conditions[0]); answer != decide.Found {
+			return nil
+		}
+	}
 	ways, _ := f.ways()
 	// A way that is ruled out costs little. One that is given up on has used a whole budget.
 	const mostGivenUp = 2

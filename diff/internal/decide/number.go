@@ -77,6 +77,13 @@ func sizes(facts []*fact) (least, most int) {
 
 func (s *search) buildNumber(facts []*fact) result {
 	in := intervalOf(facts)
+	// We try numbers near zero or near a bound. Without a bound, all of those fit a float.
+	exceedsFloat := func(f *fact) bool {
+		return f.not && f.constraint.Keyword == "format" && f.constraint.Value == `"float"`
+	}
+	if in.low == nil && in.high == nil && slices.ContainsFunc(facts, exceedsFloat) {
+		return unknown
+	}
 	// A number that is wanted is a multiple of step, if that is set, and of none of the others.
 	var step *big.Rat
 	var others []*big.Rat
