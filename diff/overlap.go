@@ -43,11 +43,12 @@ func (w *walker) findOverlaps() (doubts []choice) {
 // findOverlap searches for an input that was valid, and in which a value fits two members of a oneOf.
 func (w *walker) findOverlap(c choice) (*finding, decide.Answer) {
 	ways, _ := waysTo(c.at)
-	if len(ways) == 0 {
+	// A parameter is part of no whole input, but a scalar can be judged alone.
+	if len(ways) == 0 && holdsFields(c.new, 0) {
 		return nil, decide.None
 	}
 	solver := w.prover.client
-	if ways[0].input.isDocument() {
+	if len(ways) > 0 && ways[0].input.isDocument() {
 		solver = w.prover.validator
 	}
 	isKept := map[*model.Type]bool{}
@@ -63,13 +64,17 @@ func (w *walker) findOverlap(c choice) (*finding, decide.Answer) {
 			return nil, decide.Unknown
 		}
 		both := []decide.Condition{decide.Is(a), decide.Is(b)}
-		if _, answer := solver.Find(decide.Is(a), decide.Is(b), decide.Is(c.old), decide.Like(c.old)); answer == decide.None {
+		v, answer := solver.Find(decide.Is(a), decide.Is(b), decide.Is(c.old), decide.Like(c.old))
+		if answer == decide.None {
 			continue
 		}
-		switch e, answer := w.search(ways[0], both, true); {
+		f := &finding{at: c.at, situation: refusedAsWhole, keyword: "oneOf", oldType: c.old, newType: c.new, message: nowOverlaps}
+		f.refused = &refusal{conditions: both, value: v}
+		if len(ways) > 0 {
+			f.example, answer = w.search(ways[0], both, true)
+		}
+		switch {
 		case answer == decide.Found:
-			f := &finding{at: c.at, situation: refusedAsWhole, oldType: c.old, newType: c.new, example: e, refused: refusing(both...)}
-			f.keyword, f.message = "oneOf", nowOverlaps
 			return f, answer
 		case answer == decide.Unknown, len(ways) > 1:
 			givenUp++
@@ -87,7 +92,8 @@ var nowOverlaps = nowHas.with(" alternatives that overlap, and `oneOf` refuses a
 // nothing, or the search of a whole input has since found the overlap.
 func (w *walker) warnOfOverlap(c choice, unharmed map[[2]*model.Type]bool) {
 	ways, _ := waysTo(c.at)
-	if !slices.ContainsFunc(ways, func(way way) bool { return !unharmed[[2]*model.Type{way.input.old, way.input.new}] }) ||
+	mayBeHarmed := func(to way) bool { return !unharmed[[2]*model.Type{to.input.old, to.input.new}] }
+	if len(ways) > 0 && !slices.ContainsFunc(ways, mayBeHarmed) ||
 		slices.ContainsFunc(w.findings, func(f *finding) bool { return f.keyword == "oneOf" && f.at.equals(c.at) }) {
 		return
 	}

@@ -191,6 +191,7 @@ var (
 	defaultChanged         = when(DefaultChanged, "added, dropped or changed", Warning, Compatible)
 	imageUpdated           = when(DefaultChanged, "the tag or digest of a chart's image", Compatible, Compatible)
 	storedDefaultChanged   = when(DefaultChanged, "changed in a CRD, which applies it to stored objects", Breaking, Compatible)
+	defaultRefused         = when(DefaultChanged, "added in a CRD, where a rule or a oneOf then refuses an object that left it out", Breaking, Warning)
 	requiredDefaultDropped = when(DefaultChanged, "dropped from a required field of a CRD", Breaking, Warning)
 
 	replacesNow      = when(ReplacementChanged, "now forces replacement", Warning, Warning)

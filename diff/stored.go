@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 
+	"github.com/schemadiff/schemadiff/diff/internal/decide"
 	"github.com/schemadiff/schemadiff/diff/internal/list"
 	"github.com/schemadiff/schemadiff/internal/celrule"
 	"github.com/schemadiff/schemadiff/internal/instance"
@@ -27,6 +28,8 @@ func (w *walker) judgeAsStored(f *finding) bool {
 		f.situation = undecided // The server of 1.34 ignores these.
 	case f.situation == defaultChanged && f.new == "" && at.new != nil && at.new.Is(model.Required):
 		f.situation, f.message = requiredDefaultDropped, f.message.and("It is required, so it must now be given.")
+	case f.situation == defaultChanged && f.old == "" && w.defaultIsRefused(at):
+		f.situation, f.message = defaultRefused, f.message.and("With it, an object that left the field out can be refused.")
 	case f.situation == fieldRemoved && at.new == nil && at.in.new != nil && instance.KeepsUnknown(at.in.new):
 		f.situation, f.message = undeclared, isNoLonger.with(" declared, though any value is still kept.")
 	case f.situation == optionalAdded && hasDefault(at.new) && slices.ContainsFunc(at.in.new.Constraints, limitsKeys):
@@ -37,6 +40,26 @@ func (w *walker) judgeAsStored(f *finding) bool {
 		f.situation, f.message = optionalAdded, isAdded.with(".")
 	}
 	return true
+}
+
+// defaultIsRefused reports whether a field's new default makes an object invalid that was valid without the field. The
+// server fills in defaults before it validates, so a rule that a and b exclude each other comes to refuse every a once b
+// has a default. It tries the smallest object, and the smallest with each other field.
+func (w *walker) defaultIsRefused(at site) bool {
+	solver, before, after := w.solverAt(at), at.in.old, at.in.new
+	relatesFields := func(k model.Constraint) bool { return k.Keyword == celrule.Keyword || k.Of != nil || limitsKeys(k) }
+	if solver == nil || at.new == nil || !slices.ContainsFunc(after.Constraints, relatesFields) {
+		return false
+	}
+	name, value := at.new.Name, instance.Parse(at.new.Extras().Default)
+	isRefused := func(conditions ...decide.Condition) bool {
+		v, answer := solver.Find(append(conditions, decide.Is(before), decide.Lacks(name))...)
+		return answer == decide.Found && instance.AdmitPart(after, v).Verdict() == instance.Invalid &&
+			instance.AdmitPart(before, v.With(name, value)).Verdict() == instance.Invalid
+	}
+	return isRefused() || slices.ContainsFunc(before.Fields, func(other *model.Field) bool {
+		return other.Name != name && isRefused(decide.Has(decide.Step{In: model.Object, Key: other.Name}))
+	})
 }
 
 // judgeRule clears a new or edited CEL rule that no old value can break.

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff/internal/decide"
+	"github.com/schemadiff/schemadiff/internal/celrule"
+	"github.com/schemadiff/schemadiff/internal/instance"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -113,9 +115,9 @@ func (w *walker) flatten(types []*model.Type) []*model.Type {
 				queue = append(queue, t.Members...)
 			}
 		case model.IntOrString:
-			flat = append(flat, integerType, stringType)
+			queue = append(queue, partOf(t, integerType), partOf(t, stringType))
 		case model.Quantity:
-			flat = append(flat, numberType, stringType)
+			queue = append(queue, partOf(t, numberType), partOf(t, stringType))
 		case model.Never:
 		default:
 			if t.Shape != model.Null || !w.blind.Has(model.Constraints) {
@@ -127,6 +129,30 @@ func (w *walker) flatten(types []*model.Type) []*model.Type {
 		flat = slices.DeleteFunc(flat, func(t *model.Type) bool { return t.Shape == model.Reference })
 	}
 	return flat
+}
+
+// partOf returns the numbers or the strings of a scalar that may be either, with what it asks of those. A string that
+// becomes an int-or-string with a pattern has gained that pattern.
+func partOf(scalar, plain *model.Type) *model.Type {
+	keywords := []string{"minimum", "maximum", "multipleOf", celrule.Keyword}
+	if plain.Shape == model.String {
+		keywords = []string{"minLength", "maxLength", "pattern", celrule.Keyword}
+	}
+	part := &model.Type{Shape: plain.Shape}
+	for _, k := range scalar.Constraints {
+		if slices.Contains(keywords, k.Keyword) {
+			part.Constraints = append(part.Constraints, k)
+		}
+	}
+	for _, e := range scalar.Enum {
+		if instance.AdmitsShape(plain, instance.Parse(e.Value).Shape) {
+			part.Enum = append(part.Enum, e)
+		}
+	}
+	if len(scalar.Enum) > 0 && len(part.Enum) == 0 {
+		return neverType
+	}
+	return part
 }
 
 // cover sums up which types a set of alternatives admits whole.

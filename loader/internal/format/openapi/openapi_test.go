@@ -42,6 +42,8 @@ func TestChanges(t *testing.T) {
 	}{
 		{"operations", v3 + `paths: {/a: {«get→put»: {}}, x-note: 1}`, []string{"breaking kind-removed GET /a", "compatible kind-added PUT /a"}},
 		{"operations of 3.2", "openapi: 3.2.0\n" + `paths: {/a: {query: {}«, additionalOperations: {COPY: {}}→»}}`, []string{"breaking kind-removed COPY /a"}},
+		{"a parameter's alternatives overlap", v3 + get(`parameters: [{name: q, in: query, schema: {oneOf: [{type: integer, maximum: «5→7»}, {type: integer, minimum: 6}]}}]`),
+			[]string{"breaking constraint-tightened GET /a query.q", "compatible constraint-loosened GET /a query.q"}},
 		{"prose", v3 + get(`summary: «One→Two», deprecated: «false→true»`), []string{"warning deprecated GET /a", "docs doc-changed GET /a"}},
 		{"operationId", v3 + get(`operationId: «a→b»`), []string{"warning attribute-changed GET /a"}},
 		{"base path", v3 + "servers: [{url: 'https://example.com/{v}', variables: {v: {default: «v1→v2»}}}]\n" + get(``), []string{"warning attribute-changed GET /a"}},
