@@ -92,6 +92,9 @@ func (e *evaluator) eval(n *syntax.Node) value {
 	} else {
 		v = e.statement(n)
 	}
+	if n.Is(syntax.Composite | syntax.Address | syntax.ByValue | syntax.Dereferenced) {
+		v = e.handOver(n, v)
+	}
 	e.depth--
 	return v
 }

@@ -97,6 +97,8 @@ type object struct {
 	factory value
 	// isOptions says that it holds the options of a resource.
 	isOptions bool
+	// byValue says that it is a struct in Go to which nothing points.
+	byValue bool
 	// isCandidate says that it is among the evaluator's candidates, and copied that it was spread into another object.
 	isCandidate, copied bool
 }

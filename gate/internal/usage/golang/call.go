@@ -28,7 +28,10 @@ func (l *lowering) call(e *ast.CallExpr) *syntax.Node {
 }
 
 func (l *lowering) arguments(e *ast.CallExpr) []*syntax.Node {
-	arguments := l.expressions(e.Args)
+	arguments := make([]*syntax.Node, len(e.Args))
+	for i, expr := range e.Args {
+		arguments[i] = l.argument(e, expr)
+	}
 	if last := len(arguments) - 1; e.Ellipsis.IsValid() {
 		arguments[last] = syntax.New(syntax.Spread, arguments[last].Pos, orEmpty(arguments[last]))
 	}
@@ -91,7 +94,7 @@ func (l *lowering) builtinCall(e *ast.CallExpr, callee ast.Expr) *syntax.Node {
 		if _, isVariable := l.local(lastName(e.Args[0])); isVariable {
 			return l.expression(e.Args[0])
 		}
-		return l.zero(e.Args[0])
+		return l.zero(e.Args[0]).With(syntax.Address)
 	case l.isBuiltin(callee, "delete") && len(e.Args) == 2:
 		return syntax.New(syntax.Delete, at, syntax.New(syntax.Index, at, l.expressions(e.Args)...))
 	case l.isBuiltin(callee, "panic"):

@@ -62,7 +62,8 @@ func (l *lowering) rangeLoop(s *ast.RangeStmt) *syntax.Node {
 		return syntax.For(at, op, targets[0], collection, l.body(s.Body, s.Body.List)).With(syntax.OverKeys)
 	}
 	op, targets := l.targets(s.Tok, s.Key, s.Value)
-	return syntax.For(at, op, syntax.New(syntax.List, at, targets...), collection, l.body(s.Body, s.Body.List)).With(syntax.OverPairs)
+	body := l.block(s.Body, nil, func() []*syntax.Node { return append(l.ownCopy(s.Value), l.statements(s.Body.List)...) })
+	return syntax.For(at, op, syntax.New(syntax.List, at, targets...), collection, body).With(syntax.OverPairs)
 }
 
 // clauses returns a Switch that runs the first clause whose condition holds, or else the one without a condition.

@@ -14,7 +14,7 @@ import (
 // file lowers the imports first, and then the methods, so that the types have them before any variable is computed.
 func (l *lowering) file(file *ast.File) *syntax.Node {
 	imports := l.importAll(file)
-	l.declared = map[string]ast.Expr{}
+	l.declared, l.changed = map[string]ast.Expr{}, changedIn(file)
 	for node := range ast.Preorder(file) {
 		if spec, ok := node.(*ast.TypeSpec); ok {
 			l.declared[spec.Name.Name] = spec.Type
@@ -138,7 +138,7 @@ func (l *lowering) function(at syntax.Pos, name string, receiver *ast.Field, sig
 	defer l.close()
 	var prologue []*syntax.Node
 	if receiver != nil && len(receiver.Names) == 1 {
-		prologue = append(prologue, syntax.New(syntax.Var, at, l.target(receiver.Names[0]), syntax.New(syntax.This, at)))
+		prologue = append(prologue, syntax.New(syntax.Var, at, l.target(receiver.Names[0]), l.receiver(at, receiver)))
 	}
 	for i, p := range parameters {
 		param := syntax.Named(syntax.Param, l.at(p.Name), p.Name.Name)
@@ -151,6 +151,9 @@ func (l *lowering) function(at syntax.Pos, name string, receiver *ast.Field, sig
 		}
 		param.Kids = []*syntax.Node{syntax.New(syntax.Typed, param.Pos, l.target(p.Name), annotations[i])}
 		fn.Kids = append(fn.Kids, param)
+		if _, isPointer := p.Type.(*ast.StarExpr); !isPointer {
+			prologue = append(prologue, l.ownCopy(p.Name)...)
+		}
 	}
 	for i, result := range fieldsOf(signature.Results) {
 		if result.Name.Name != "_" {
@@ -228,7 +231,7 @@ func (l *lowering) variables(spec *ast.ValueSpec, keyword token.Token) []*syntax
 		var value *syntax.Node
 		switch {
 		case i < len(spec.Values):
-			value = l.expression(spec.Values[i])
+			value = l.assigned(spec.Values[i])
 		case keyword == token.VAR && spec.Type != nil:
 			value = l.zero(spec.Type)
 		default: // A constant that repeats the one before.

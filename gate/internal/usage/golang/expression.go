@@ -87,7 +87,7 @@ func (l *lowering) unary(e *ast.UnaryExpr) *syntax.Node {
 	}
 	switch operand := l.expression(e.X); e.Op {
 	case token.AND:
-		return operand
+		return operand.With(syntax.Address)
 	case token.NOT:
 		return syntax.New(syntax.Not, at, operand)
 	case token.ARROW:

@@ -1,7 +1,7 @@
 // Package golang lowers Go to the tree of package syntax, with go/parser.
 //
 // A file is lowered by itself and without type information, so what a name stands for is left to the evaluator. Pointers
-// are not in the tree: &x and *x are x. Neither are errors, which hold nothing of an SDK: a function's last result is
+// are not in the tree: &x and *x are x, with a flag. Neither are errors, which hold nothing of an SDK: a function's last result is
 // dropped if it is one.
 package golang
 

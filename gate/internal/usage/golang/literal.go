@@ -131,7 +131,7 @@ func (l *lowering) fieldNames(typ ast.Expr) []string {
 }
 
 func (l *lowering) pair(key ast.Node, name string, value ast.Expr) *syntax.Node {
-	pair := syntax.Named(syntax.Pair, l.at(key), name, l.expression(value))
+	pair := syntax.Named(syntax.Pair, l.at(key), name, l.stored(value))
 	pair.Span = l.at(value).Span
 	return pair
 }
@@ -140,8 +140,11 @@ func (l *lowering) pair(key ast.Node, name string, value ast.Expr) *syntax.Node 
 func (l *lowering) element(expr, typ ast.Expr) *syntax.Node {
 	lit, ok := expr.(*ast.CompositeLit)
 	if !ok || lit.Type != nil || !l.enter(lit) {
-		return l.expression(expr)
+		return l.stored(expr)
 	}
 	defer l.leave()
+	if _, isPointer := typ.(*ast.StarExpr); isPointer {
+		return l.composite(lit, typ).With(syntax.Address)
+	}
 	return l.composite(lit, typ)
 }

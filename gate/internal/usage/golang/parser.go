@@ -22,6 +22,8 @@ type lowering struct {
 	// mentions are the types of other packages that the file names. Each is evaluated, needed or not: a program stops
 	// compiling if one goes.
 	mentions []*syntax.Node
+	// changed holds the names of which the file assigns a field.
+	changed map[string]bool
 	names
 	// signature is that of the function being lowered.
 	signature *ast.FuncType

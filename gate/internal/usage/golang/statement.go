@@ -87,11 +87,14 @@ func (l *lowering) assignment(s *ast.AssignStmt) *syntax.Node {
 	var value *syntax.Node
 	switch {
 	case len(s.Rhs) > 1:
-		value = syntax.New(syntax.List, at, l.expressions(s.Rhs)...)
+		value = syntax.New(syntax.List, at)
+		for _, expr := range s.Rhs {
+			value.Kids = append(value.Kids, l.assigned(expr))
+		}
 	case len(s.Lhs) > 1:
 		value = l.unpacked(s.Rhs[0], len(s.Lhs))
 	default:
-		value = l.expression(s.Rhs[0])
+		value = l.assigned(s.Rhs[0])
 	}
 	if through, ok := s.Lhs[0].(*ast.StarExpr); ok && len(s.Lhs) == 1 {
 		// Whoever else holds the pointer now sees a value that we cannot give them.

@@ -21,13 +21,15 @@ type position struct {
 	partial bool
 	// overlay says that what the value leaves out is filled in at every depth, as a chart fills in its values.
 	overlay bool
+	// template says that only copies of the value are sent, so that what it leaves out says nothing.
+	template bool
 }
 
 // binding is a value that has been held against a type.
 type binding struct {
 	value *use.Value
 	slot
-	doubtful bool
+	doubtful, template bool
 	// entry is the file whose top level leads to the resource. Each may be another project's.
 	entry string
 }
@@ -92,7 +94,7 @@ func (r *release) record(v *use.Value, t *model.Type, at position) {
 
 // repeats reports whether a value was held against a type before. That ends cycles, and the cost of sharing.
 func (r *release) repeats(v *use.Value, t *model.Type, at position) bool {
-	key := binding{v, slot{at.field, t}, at.doubt != sure, at.entryFile()}
+	key := binding{v, slot{at.field, t}, at.doubt != sure, at.template, at.entryFile()}
 	if r.bound[key] {
 		return true
 	}
@@ -176,7 +178,7 @@ func (r *release) bindObject(object *use.Value, t *model.Type, at position) {
 	settings := make([]setting, 0, 16)
 	b.at, b.dialect, b.spelling, b.within, b.openedBy = object.At, object.Dialect, "", object.Caller, object.Cause
 	b.span, r.files[object.At.File] = object.Span, true
-	inner := position{depth: at.depth, overlay: at.overlay}
+	inner := position{depth: at.depth, overlay: at.overlay, template: at.template}
 	for i := range object.Entries {
 		entry := &object.Entries[i]
 		inner.site = site{at: entry.At, dialect: object.Dialect, spelling: entry.Key, doubt: at.doubt, within: object.Caller, sink: at.sink, span: entry.KeySpan}
@@ -202,7 +204,7 @@ func (r *release) bindObject(object *use.Value, t *model.Type, at position) {
 	}
 	if t.Shape == model.Object && r.watched.owners[t] {
 		// Keeping a copy lets the many that are not kept stay on the stack.
-		kept := &build{site: b.site, settings: append([]setting(nil), settings...), open: b.open, openedBy: b.openedBy, partial: b.partial, patch: object.Is(use.Partial)}
+		kept := &build{site: b.site, settings: append([]setting(nil), settings...), open: b.open, openedBy: b.openedBy, partial: b.partial, patch: object.Is(use.Partial) || at.template}
 		r.builds[t] = append(r.builds[t], kept)
 	}
 	r.bindRest(object, t, &b, settings, at)

@@ -25,7 +25,7 @@ func (r *release) bindTerm(term *use.Value) {
 	case of.sort == aClass && of.side == model.Input:
 		r.inputs[r.objectOf(term)] = true
 		if !r.given[binding{value: term, slot: slot{typ: of.typ}}] {
-			r.bind(term, of.typ, position{site: at})
+			r.bind(term, of.typ, position{site: at, template: term.Is(use.Copied)})
 		}
 	default:
 		if of.sort == aClass {

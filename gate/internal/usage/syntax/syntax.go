@@ -168,6 +168,12 @@ const (
 	Multiline
 	// Optional marks one of [File.Imports] that may as well be a variable, as b in `from a import b`.
 	Optional
+	// Address marks an expression of which Go takes a pointer, and Lent such a Name that a function may assign to.
+	Address
+	Lent
+	// ByValue marks an expression that is copied if it is a struct, and Dereferenced one that is copied if it points to one.
+	ByValue
+	Dereferenced
 )
 
 // Pos is a place in a file. A parser states the Span in the text that it is given, and [NewFile] moves it to the bytes

@@ -190,6 +190,8 @@ const (
 	Anchored
 	// Partial marks an Object that is laid over one which we cannot see. What it leaves out says nothing.
 	Partial
+	// Copied marks a struct literal in Go of which a copy is made, which may fill in what it leaves out.
+	Copied
 )
 
 // Is reports whether the value has any of the flags.
