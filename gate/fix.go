@@ -3,7 +3,10 @@ package gate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -41,7 +44,23 @@ func FixBump(ctx context.Context, base string, opts Options) (*Fixes, error) {
 	if len(opts.Policy.Uses) == 0 {
 		opts.Policy.Uses = []string{cmp.Or(opts.Loader.Repository, ".")}
 	}
+	// A bump names the files of a release from the working folder, and an edit has to know them by the same names.
+	opts.Policy.Uses = slices.Clone(opts.Policy.Uses)
+	for i, path := range opts.Policy.Uses {
+		opts.Policy.Uses[i] = fromWorkingFolder(path)
+	}
 	return runFix(ctx, opts, nil, func(p *pipeline) (*Outcome, error) { return p.bump(ctx, base, "") })
+}
+
+// fromWorkingFolder makes an absolute path relative, if there is a way from the working folder to it.
+func fromWorkingFolder(path string) string {
+	here, _ := os.Getwd()
+	here, errHere := filepath.EvalSymlinks(here)
+	there, errThere := filepath.EvalSymlinks(path)
+	if relative, err := filepath.Rel(here, there); filepath.IsAbs(path) && errors.Join(errHere, errThere, err) == nil {
+		return relative
+	}
+	return path
 }
 
 func runFix(ctx context.Context, opts Options, locators []string, run func(*pipeline) (*Outcome, error)) (*Fixes, error) {

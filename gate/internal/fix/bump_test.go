@@ -93,6 +93,53 @@ releases:
     chart: ours/portal
     version: 1.0.0
     values: [shared.yaml]
+-- argo.yaml --
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: portal}
+spec:
+  source:
+    repoURL: ADDRESS
+    chart: portal
+    targetRevision: MOVES
+    helm:
+      valuesObject:
+-        metrics: {port: 4}
++        server:
++          metrics: {port: 4}
+      parameters:
+-        - {name: metrics.port, value: "5"}
++        - {name: server.metrics.port, value: "5"}
+-- k3s.yaml --
+apiVersion: helm.cattle.io/v1
+kind: HelmChart
+metadata: {name: portal}
+spec:
+  repo: ADDRESS
+  chart: portal
+  version: MOVES
+  valuesContent: |
+-    metrics: {port: 6}
++    server:
++      metrics: {port: 6}
+-- inflated/kustomization.yaml --
+helmCharts:
+  - {name: portal, repo: "ADDRESS", version: MOVES, valuesFile: values.yaml}
+-- inflated/values.yaml --
+-metrics: {port: 7}
++server:
++  metrics: {port: 7}
+-- parent/Chart.yaml --
+apiVersion: v2
+name: site
+version: 1.0.0
+dependencies:
+  - {name: portal, version: MOVES, repository: "ADDRESS"}
+-- parent/values.yaml --
+portal:
+-  metrics: {port: 8}
++  server:
++    metrics: {port: 8}
 -- shared.yaml --
 metrics: {port: 3}
 -- own.yaml --
@@ -124,7 +171,8 @@ func TestTheValuesOfReleasesThatMovedAreEdited(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	opts := gate.Options{Policy: gate.Policy{Render: gate.RenderNever}, Loader: loader.Options{CacheDir: t.TempDir()}}
+	here, _ := filepath.Abs(".")
+	opts := gate.Options{Policy: gate.Policy{Uses: []string{here}, Render: gate.RenderNever}, Loader: loader.Options{CacheDir: t.TempDir()}}
 	fixes, err := gate.FixBump(t.Context(), "HEAD", opts)
 	if err == nil {
 		err = fixes.Write(t.Context())
@@ -132,7 +180,7 @@ func TestTheValuesOfReleasesThatMovedAreEdited(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(fixes.Document.Comparisons) != 1 {
+	if len(fixes.Document.Comparisons) == 0 {
 		t.Fatalf("the chart was not compared: %+v", fixes.Document.Bump)
 	}
 	expectFiles(t, want)

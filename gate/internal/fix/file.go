@@ -20,6 +20,8 @@ type file struct {
 	*layout.Tree
 	// program is nil for YAML and JSON.
 	program *source.File
+	// hasPathOptions says that the text mentions a resource option that names fields. See [file.checkOptions].
+	hasPathOptions bool
 }
 
 var (
@@ -37,7 +39,7 @@ func (r *round) open(name string) (*file, error) {
 		return nil, err
 	}
 	content = cmp.Or(r.pending[name], content)
-	f := &file{name: name, content: content}
+	f := &file{name: name, content: content, hasPathOptions: pathOption.MatchString(content.Text)}
 	if language := usage.LanguageOf(name); language == nil {
 		f.Tree, err = layout.ParseDocument(content.Text)
 	} else if f.program, err = source.Parse(name, content.Text, language); err == nil {

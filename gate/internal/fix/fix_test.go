@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate"
 )
 
@@ -110,7 +111,11 @@ func expectFiles(t *testing.T, want map[string]string) {
 
 // reasonsOf lists the findings that are left as "FILE:LINE: REASON".
 func reasonsOf(fixes *gate.Fixes) (reasons []string) {
-	for _, c := range fixes.Document.Comparisons[0].Changes {
+	var changes []diff.Change
+	for _, comparison := range fixes.Document.Comparisons {
+		changes = append(changes, comparison.Changes...)
+	}
+	for _, c := range changes {
 		for _, u := range c.Uses {
 			if _, reason, ok := strings.Cut(u.Advice, "Not edited: "); ok {
 				reasons = append(reasons, fmt.Sprintf("%s:%d: %s", u.File, u.Line, reason))

@@ -27,7 +27,7 @@ var (
 // checkOptions refuses to edit a field that Pulumi's resource options may name: ignore_changes=["role.arn"]. If the
 // field keeps its name, only a path that leads into it counts.
 func (f *file) checkOptions(field string, keepsName bool) error {
-	if !pathOption.MatchString(f.Text) {
+	if !f.hasPathOptions {
 		return nil
 	}
 	for _, n := range f.Nodes {

@@ -186,6 +186,8 @@ func (f *File) isPresent(n *syntax.Node, fromPackage func(names []string) bool) 
 		return scalar != "" || p != nil && fromPackage(p.names()) || f.language.Builtins[n.Kids[0].Text] == syntax.MakeObject
 	case syntax.Scalar:
 		return n.Text != "null"
+	case syntax.Join:
+		return slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool { return kid.Op == syntax.String || kid.Op == syntax.Template })
 	}
 	return n.Op == syntax.String || n.Op == syntax.Template || n.Op == syntax.Object
 }
