@@ -25,24 +25,15 @@ type reader func(context.Context, *input.Input) (*model.API, error)
 // most distinctive to the least.
 var readers = []reader{
 	gosdk.ReadModule,
-
 	pysdk.Read,
-
 	npmsdk.Read,
-
 	helm.Read,
-
 	pulumischema.Read,
-
 	// The repository of a provider holds its Go SDK beside its schema, which shows more.
 	gosdk.Read,
-
 	kubeapi.Read,
-
 	crd.Read,
-
 	openapi.Read,
-
 	schemafile.Read,
 }
 

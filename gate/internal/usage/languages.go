@@ -55,7 +55,7 @@ func isWanted(name string) bool {
 	return LanguageOf(name) != nil || isData(name) || isOtherSource(name)
 }
 
-// importsPulumi reports whether a source for .NET or the JVM, is part of a Pulumi program.
+// importsPulumi reports whether a source for .NET or the JVM is part of a Pulumi program.
 func importsPulumi(text []byte) bool {
 	return containsAny(text, "using Pulumi", "open Pulumi", "Imports Pulumi", "import com.pulumi.")
 }

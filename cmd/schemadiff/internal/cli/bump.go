@@ -10,13 +10,15 @@ func newBumpCommand() *cobra.Command {
 	var base, head string
 	cmd := &cobra.Command{
 		Use:   "bump --base REV",
-		Short: "Check every API dependency that the lockfiles moved since REV",
+		Short: "Check every API dependency that moved since REV",
 		Long: `Check every API dependency that moved between the merge base with REV and the work tree.
 
-It reads the dependency files of Python, Node, Go, .NET, Java, Pulumi and Helm anywhere in the repository,
-and compares Pulumi providers, charts and the packages that the policy names. A version that moved in any other
-file is listed as not examined. Releases are fetched with your own pip or uv, npm and helm; nothing from them
-is run.
+It reads the dependency files of Python, Node, Go, .NET, Java, Pulumi and Helm anywhere in the repository, and the
+releases of Flux, Argo CD, Helmfile, kustomize and k3s. It compares Pulumi providers, charts and the packages that
+the policy names. A version that moved in any other file is listed as not examined.
+
+Releases are fetched with your own pip or uv, npm, go and helm. Nothing from them is run, but for a chart's
+templates: see --render.
 
 The exit code is 0 if the gate passed or nothing moved, 1 if it failed, and 2 if a package could not be compared.`,
 		Example: `  # The gate for a pull request.
