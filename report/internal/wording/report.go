@@ -20,17 +20,7 @@ func Reason(p view.Package) phrase.Phrase {
 // BumpVerdict sums up all the packages. One that could not be checked never lets it read as a pass.
 func BumpVerdict(doc *view.Report) phrase.Phrase {
 	b, views, gaps := doc.Bump, doc.Comparisons, gaps{len(doc.Unexamined()), doc.Strict}
-	var failed, broken int
-	var gated bool
-	for _, v := range views {
-		gated = gated || v.Gated()
-		if v.Failed() {
-			failed++
-		}
-		if v.Summary.Breaking > 0 {
-			broken++
-		}
-	}
+	failed, broken, gated := tally(views)
 	total := len(views) + len(b.Failed)
 	switch {
 	case len(b.Failed) > 0 && failed > 0:
@@ -52,6 +42,20 @@ func BumpVerdict(doc *view.Report) phrase.Phrase {
 	default:
 		return gaps.good(gated, "no breaking API changes")
 	}
+}
+
+// tally counts the comparisons that fail and those with a breaking change, and says whether any has a gate.
+func tally(views []*view.Comparison) (failed, broken int, gated bool) {
+	for _, v := range views {
+		gated = gated || v.Gated()
+		if v.Failed() {
+			failed++
+		}
+		if v.Summary.Breaking > 0 {
+			broken++
+		}
+	}
+	return failed, broken, gated
 }
 
 // outOf gives "2 of 3 packages", or "3 packages" for all of them.
@@ -80,16 +84,9 @@ func StepTitle(h *view.History, i int) phrase.Phrase {
 // HistoryVerdict sums up all the steps of a history.
 func HistoryVerdict(doc *view.Report) phrase.Phrase {
 	views, gaps := doc.Comparisons, gaps{len(doc.Unexamined()), doc.Strict}
-	var failed, broken, misnumbered int
-	var gated bool
+	failed, broken, gated := tally(views)
+	var misnumbered int
 	for _, v := range views {
-		gated = gated || v.Gated()
-		if v.Failed() {
-			failed++
-		}
-		if v.Summary.Breaking > 0 {
-			broken++
-		}
 		if ok := v.Versioning.OK; ok != nil && !*ok {
 			misnumbered++
 		}
