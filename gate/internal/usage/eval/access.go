@@ -145,7 +145,12 @@ func (e *evaluator) subscript(n *syntax.Node) value {
 	if u, ok := of.(*unknown); ok && u.name != "" && e.typeForm(n.Kids[0].Text) != 0 {
 		return e.typeOf(n)
 	}
-	return e.index(n, of, e.keyOf(n))
+	key := e.keyOf(n)
+	if u, ok := of.(*unknown); ok && e.builtinNamed(u.name) == syntax.Environment {
+		// The program fails here if the variable is not set.
+		return &scalar{origin: e.at(n), shape: model.String, cause: e.cause(n, use.Library, u.name)}
+	}
+	return e.index(n, of, key)
 }
 
 func (e *evaluator) index(n *syntax.Node, of, key value) value {

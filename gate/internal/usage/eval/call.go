@@ -15,6 +15,9 @@ func (e *evaluator) callExpression(n *syntax.Node) value {
 	first := n.Kids[0]
 	if first.Op == syntax.Attr {
 		receiver := e.eval(first.Kids[0])
+		if original := e.roundTripOf(n, receiver); original != nil {
+			return e.copy(n, e.eval(original), &copying{deep: true, plain: true})
+		}
 		return e.callMethod(n, receiver, first, e.arguments(n))
 	}
 	callee := e.eval(first)

@@ -83,6 +83,9 @@ func (e *evaluator) isTrue(v value) truth {
 			return truthOf(len(items) > 0)
 		}
 	case *object:
+		if slices.ContainsFunc(e.language().TruthMethods, v.class.defines) {
+			return perhaps
+		}
 		if !e.language().EmptyIsFalse || v.class != nil || v.isOptions {
 			return yes
 		}

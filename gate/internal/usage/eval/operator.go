@@ -73,6 +73,10 @@ func (e *evaluator) compute(n *syntax.Node, operands []value) value {
 		}
 		return l
 	}
+	if pattern, _ := stringOf(operands[0]); strings.Contains(pattern, "%(") {
+		// The format picks parts by name: "%(image)s" % spec.
+		e.publish(e.cause(n, use.Published, ""), operands[1:]...)
+	}
 	result := e.some(n, model.Any)
 	for _, v := range operands {
 		if isString(operands[0]) {

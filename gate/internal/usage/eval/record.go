@@ -119,7 +119,7 @@ func (e *evaluator) fieldDefault(n *syntax.Node, a arguments) value {
 // fields returns the fields of an instance as a plain object. It knows the arguments of pydantic's model_dump.
 func (e *evaluator) fields(n *syntax.Node, of value, a arguments) value {
 	isSet := func(name string) bool { return agreed(e.argumentOr(a, -1, name, e.null(n)), e.isTrue) != no }
-	dump := e.copy(n, of, &copying{deep: true, plain: true, dropNull: isSet("exclude_none")})
+	dump := e.copy(n, of, &copying{deep: true, plain: true, dropNull: isSet("exclude_none"), byAlias: isSet("by_alias")})
 	exclude, include := e.argumentOr(a, -1, "exclude", nil), e.argumentOr(a, -1, "include", nil)
 	for alt := range alternatives(dump) {
 		o, ok := alt.value.(*object)

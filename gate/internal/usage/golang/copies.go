@@ -12,19 +12,41 @@ import (
 //	pinned := base
 //	pinned.Ip = ip // base still has none
 
-// changedIn returns the names of which a file assigns a field, at any depth.
+// changedIn returns the names of which a file assigns a field, at any depth. It has "list[]" for list[i].Ip = ip.
 func changedIn(file *ast.File) map[string]bool {
 	changed := map[string]bool{}
 	for node := range ast.Preorder(file) {
 		if s, ok := node.(*ast.AssignStmt); ok {
 			for _, target := range s.Lhs {
 				if field, ok := target.(*ast.SelectorExpr); ok {
-					changed[rootName(field)] = true
+					if name := rootName(field); name != "" {
+						changed[name] = true
+					}
+					if item, ok := field.X.(*ast.IndexExpr); ok {
+						changed[itemsOf(item.X)] = true
+					}
 				}
 			}
 		}
 	}
 	return changed
+}
+
+func itemsOf(slice ast.Expr) string { return lastName(slice) + "[]" }
+
+// zeroItems lowers the make([]T, n) of a slice whose items are then filled in field by field, and otherwise returns nil.
+// Any other starts empty for us, since its items are replaced whole.
+func (l *lowering) zeroItems(target, value ast.Expr) *syntax.Node {
+	call, ok := value.(*ast.CallExpr)
+	if !ok || !l.isBuiltin(call.Fun, "make") || len(call.Args) != 2 || !l.changed[itemsOf(target)] {
+		return nil
+	}
+	slice, ok := call.Args[0].(*ast.ArrayType)
+	if length, isLiteral := call.Args[1].(*ast.BasicLit); !ok || isLiteral && length.Value == "0" {
+		return nil
+	}
+	at := l.at(call)
+	return syntax.New(syntax.Compute, at, syntax.New(syntax.List, at, l.zero(slice.Elt)), l.expression(call.Args[1]))
 }
 
 // rootName returns a for a.B.C, and "" if the expression does not start with a name.

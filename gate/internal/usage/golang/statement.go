@@ -94,7 +94,9 @@ func (l *lowering) assignment(s *ast.AssignStmt) *syntax.Node {
 	case len(s.Lhs) > 1:
 		value = l.unpacked(s.Rhs[0], len(s.Lhs))
 	default:
-		value = l.assigned(s.Rhs[0])
+		if value = l.zeroItems(s.Lhs[0], s.Rhs[0]); value == nil {
+			value = l.assigned(s.Rhs[0])
+		}
 	}
 	if through, ok := s.Lhs[0].(*ast.StarExpr); ok && len(s.Lhs) == 1 {
 		// Whoever else holds the pointer now sees a value that we cannot give them.

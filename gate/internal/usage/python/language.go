@@ -16,7 +16,7 @@ var Language = &syntax.Language{
 	},
 	Semantics: syntax.Semantics{
 		Constructor: "__init__", CallMethod: "__call__", AfterInit: []string{"__post_init__", "model_post_init", "__attrs_post_init__"},
-		IndexMethod: "__getitem__", SubclassHook: "__init_subclass__",
+		IndexMethod: "__getitem__", SubclassHook: "__init_subclass__", TruthMethods: []string{"__bool__", "__len__"},
 		ReceiverIsArgument: true, EmptyIsFalse: true, IteratesKeys: true,
 	},
 	Builtins: syntax.Table(builtins), Methods: syntax.Table(methods), Types: syntax.Table(types), Predeclared: isPredeclared,
@@ -46,8 +46,9 @@ var builtins = map[syntax.Builtin]string{
 	syntax.Inspect: "len print bool int float round abs sum any all hasattr callable id hash type issubclass repr " +
 		"Exception ValueError TypeError KeyError RuntimeError NotImplementedError warnings.warn sys.exit " +
 		"logging.debug logging.info logging.warning logging.error",
-	syntax.ToString:   "str",
-	syntax.Serialize:  "json.dumps json.dump yaml.dump yaml.safe_dump yaml.dump_all yaml.safe_dump_all pprint.pprint",
+	syntax.ToString:    "str",
+	syntax.Serialize:   "json.dumps json.dump yaml.dump yaml.safe_dump yaml.dump_all yaml.safe_dump_all pprint.pprint",
+	syntax.Deserialize: "json.loads", syntax.Environment: "os.environ",
 	syntax.IsInstance: "isinstance", syntax.Cast: "typing.cast",
 	syntax.Copy: "copy.copy", syntax.DeepCopy: "copy.deepcopy",
 	syntax.ToList: "list tuple iter", syntax.Items: "sorted reversed set frozenset itertools.cycle itertools.islice",

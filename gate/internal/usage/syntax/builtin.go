@@ -17,6 +17,10 @@ const (
 	Reword
 	// Serialize reads all of its arguments, changes nothing and returns a string: JSON.stringify(x).
 	Serialize
+	// Deserialize reads what Serialize writes: JSON.parse(text).
+	Deserialize
+	// Environment is no function, but the variables of the process, which are strings: os.environ.
+	Environment
 	// StartsWith, EndsWith and Contains test their first argument against their second: x.includes(y).
 	StartsWith
 	EndsWith

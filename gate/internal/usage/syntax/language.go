@@ -65,6 +65,8 @@ type Semantics struct {
 	// IndexMethod is called for `instance[key]`, and SubclassHook with each class that extends its own.
 	IndexMethod, SubclassHook string
 	AfterInit                 []string
+	// TruthMethods can make an instance count as false.
+	TruthMethods []string
 	// ReceiverIsArgument says that a method gets its object as the first argument, and not only as This.
 	ReceiverIsArgument bool
 	// Unordered says that a top-level variable may be used above its declaration.

@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"slices"
+
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
@@ -230,12 +232,21 @@ func (p *parser) postfix(mode chain) *syntax.Node {
 			if types == nil {
 				return n
 			}
+			if isSetting(n) && len(types.Kids) == 1 && p.at("(") {
+				n = syntax.New(syntax.Typed, at, p.call(n, 0), types.Kids[0])
+				break
+			}
 			n = syntax.New(syntax.Seq, at, syntax.New(syntax.Type, at, types), n)
 		default:
 			return n
 		}
 		n.Span = p.since(start)
 	}
+}
+
+// isSetting reports whether a callee reads a setting as its type argument: config.requireObject<string[]>("zones").
+func isSetting(callee *syntax.Node) bool {
+	return callee.Op == syntax.Attr && slices.Contains([]string{"getObject", "requireObject"}, callee.Text)
 }
 
 // tagged reads a template as the arguments of its tag. Pulumi's `interpolate` only puts the pieces together.

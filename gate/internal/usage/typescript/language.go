@@ -37,7 +37,8 @@ var builtins = map[syntax.Builtin]string{
 	syntax.Inspect: "Boolean Number parseInt parseFloat Error TypeError console.log console.info console.warn console.error " +
 		"console.debug Object.hasOwn Object.prototype.hasOwnProperty.call",
 	syntax.ToString: "String", syntax.Serialize: "JSON.stringify js-yaml.dump yaml.stringify",
-	syntax.IsList: "Array.isArray", syntax.DeepCopy: "structuredClone lodash.cloneDeep",
+	syntax.Deserialize: "JSON.parse",
+	syntax.IsList:      "Array.isArray", syntax.DeepCopy: "structuredClone lodash.cloneDeep",
 	syntax.ToList: "Array.from", syntax.Items: "Set",
 	syntax.Keys: "Object.keys", syntax.Values: "Object.values", syntax.Pairs: "Object.entries",
 	syntax.MakeObject: "Object.fromEntries Map", syntax.MergeInto: "Object.assign lodash.assign",
