@@ -149,7 +149,7 @@ func (w *walker) compareFlags(at site) {
 
 	// The flag does not count in a function's arguments: every function has a second form that takes outputs.
 	if before.Is(model.Plain) != after.Is(model.Plain) && p.side == model.Input && !w.inArguments(p) &&
-		!(w.blind.Has(model.InputUnions) && w.mayBeOneUnion(orAny(before.Type), orAny(after.Type))) {
+		(!w.blind.Has(model.InputUnions) || !w.mayBeOneUnion(orAny(before.Type), orAny(after.Type))) {
 		f := &finding{at: at, keyword: "plain", situation: typeWidened, old: "plain", message: nowAccepts.with(" the output of another resource.")}
 		if after.Is(model.Plain) {
 			f.situation, f.old, f.new, f.message = typeNarrowed, "", "plain", noLongerAccepts.with(" the output of another resource.")

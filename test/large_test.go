@@ -32,7 +32,7 @@ func TestLargeInputsUnderMemoryCap(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			dir := t.TempDir()
-			if out, err := exec.Command(realdata.Shared(t, "faults/large"), c.shape, dir).CombinedOutput(); err != nil {
+			if out, err := exec.CommandContext(t.Context(), realdata.Shared(t, "faults/large"), c.shape, dir).CombinedOutput(); err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
 			args := []string{"-c", "ulimit " + c.ulimit + ` && exec "$@"`, "sh", binary, "check", "old.json", "new.json", "--format", "json"}
@@ -40,7 +40,7 @@ func TestLargeInputsUnderMemoryCap(t *testing.T) {
 				args = append(args, "--report", fmt.Sprintf("%s=report.%[1]s", format))
 			}
 			var stdout, stderr bytes.Buffer
-			cmd := exec.Command("sh", args...)
+			cmd := exec.CommandContext(t.Context(), "sh", args...)
 			cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 			if err := cmd.Run(); cmd.ProcessState.ExitCode() != c.exit {
 				t.Fatalf("got %v, want exit %d\n%.500s", err, c.exit, &stderr)

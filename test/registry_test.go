@@ -17,7 +17,7 @@ import (
 
 // startRegistry runs Debian's docker-registry on loopback until the test ends, and returns its host and port.
 func startRegistry(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func startRegistry(t *testing.T) string {
 	}
 	t.Cleanup(func() { _ = server.Wait() })
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
-		conn, err := net.Dial("tcp", address)
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", address)
 		if err == nil {
 			conn.Close()
 			return address

@@ -30,7 +30,7 @@ func checkJSONSize(data []byte, text string) *Error {
 		in, tokens := dec.StackIndex(dec.StackDepth())
 		token, err := dec.ReadToken()
 		if err != nil {
-			return nil
+			return nil //nolint:nilerr // The reader meets it again, and says where.
 		}
 		if isKey := in == '{' && tokens%2 == 0; !isKey && token.Kind() != ']' {
 			values++

@@ -40,8 +40,7 @@ const (
 
 var always, never = &formula{}, &formula{some: true}
 
-func all(parts ...*formula) *formula  { return join(false, parts) }
-func some(parts ...*formula) *formula { return join(true, parts) }
+func all(parts ...*formula) *formula { return join(false, parts) }
 
 // join leaves out the parts that are true or false whatever the value is.
 func join(isSome bool, parts []*formula) *formula {

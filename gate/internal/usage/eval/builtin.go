@@ -115,13 +115,13 @@ func (e *evaluator) valueBuiltin(n *syntax.Node, does syntax.Builtin, a argument
 var formatReads = regexp.MustCompile(`\{\w*[.\[][^\s"{}]*\}`)
 
 func isList(v value) truth {
-	switch v.(type) {
+	switch v := v.(type) {
 	case *list:
 		return yes
 	case *object:
 		return no
 	case *scalar:
-		if v.(*scalar).shape != model.Any {
+		if v.shape != model.Any {
 			return no
 		}
 	}

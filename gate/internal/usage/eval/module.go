@@ -131,10 +131,10 @@ func (e *evaluator) moduleAttr(n *syntax.Node, m *module, name string) value {
 	if v := e.exported(n, m, name, nil); v != nil {
 		return v
 	}
-	switch {
-	case name == "default":
+	switch name {
+	case "default":
 		return m
-	case name == "__dict__":
+	case "__dict__":
 		return e.reflect(n, m)
 	}
 	return e.unknown(n, e.cause(n, use.Unassigned, name))

@@ -73,9 +73,10 @@ func (e *evaluator) resolved(t *typ) *typ {
 			t.form = syntax.UnionType
 		case syntax.Index:
 			t.form, kids = e.typeForm(kids[0].Text), kids[1:]
-			if t.form == 0 {
+			switch t.form {
+			case 0:
 				kids = n.Kids
-			} else if t.form == syntax.WrapperType {
+			case syntax.WrapperType:
 				t.form, kids = syntax.UnionType, kids[:min(len(kids), 1)]
 			}
 		case syntax.Opaque, syntax.List, syntax.Typed:

@@ -22,9 +22,10 @@ func (l *lowering) conditional(s *ast.IfStmt) *syntax.Node {
 // left out: all code is evaluated at least once.
 func (l *lowering) branch(s *ast.BranchStmt) *syntax.Node {
 	n := syntax.New(syntax.Seq, l.at(s))
-	if s.Tok == token.BREAK {
+	switch s.Tok {
+	case token.BREAK:
 		n.Op = syntax.Break
-	} else if s.Tok == token.CONTINUE {
+	case token.CONTINUE:
 		n.Op = syntax.Continue
 	}
 	if s.Label != nil {

@@ -165,15 +165,15 @@ func cutContainers(suffix string) (containers, ending string, ok bool) {
 }
 
 // valueOf returns the meaning of a value of a class, which a term builds or is annotated with.
-func (class meaning) valueOf(term *use.Value) meaning {
-	if term.Kind == use.Instance && class.received != nil {
-		return meaning{sort: data, typ: class.received, side: model.Output}
+func (in meaning) valueOf(term *use.Value) meaning {
+	if term.Kind == use.Instance && in.received != nil {
+		return meaning{sort: data, typ: in.received, side: model.Output}
 	}
-	t := class.typ
-	for _, shape := range []byte(class.containers) {
+	t := in.typ
+	for _, shape := range []byte(in.containers) {
 		t = &model.Type{Shape: model.Shape(shape), Elem: t}
 	}
-	return meaning{sort: data, typ: t, side: class.side}
+	return meaning{sort: data, typ: t, side: in.side}
 }
 
 // callInGo returns a kind as a Go program calls it: s3.NewBucket, ec2.LookupVpc.

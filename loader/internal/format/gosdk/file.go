@@ -143,7 +143,8 @@ func (r *fileReader) commentAbove(l line) comment {
 	if c, ok := r.docs[string(raw[:min(len(raw), longestShared+1)])]; ok {
 		return c
 	}
-	text := append(r.buffer[:0], "\n\n"...)
+	text := r.buffer[:0]
+	text = append(text, "\n\n"...)
 	for commentLine := range bytes.Lines(raw) {
 		_, content, _ := bytes.Cut(commentLine, []byte("//"))
 		text = append(append(text, bytes.TrimRight(bytes.TrimPrefix(content, []byte(" ")), "\r\n")...), '\n')

@@ -122,14 +122,15 @@ func TestAgreesWithValidator(t *testing.T) {
 		worst, isVerdict, hasExample := diff.Docs, false, false
 		for _, c := range tr.changes {
 			worst = max(worst, c.Level)
-			if c.Example != nil {
+			switch {
+			case c.Example != nil:
 				if v := decode(t, c.Example); !tr.before.accepts(v) || tr.after.accepts(v) {
 					t.Error(show("the example is false:", v))
 				}
 				examples, hasExample = examples+1, true
-			} else if c.Level != diff.Breaking || c.Rule == diff.FieldRemoved {
+			case c.Level != diff.Breaking || c.Rule == diff.FieldRemoved:
 				continue
-			} else {
+			default:
 				t.Log(show("no example for", c.Subject+": "+c.Message))
 			}
 			breaking, isVerdict = breaking+1, true
