@@ -148,9 +148,13 @@ func (e *evaluator) subscript(n *syntax.Node) value {
 	key := e.keyOf(n)
 	if u, ok := of.(*unknown); ok && e.builtinNamed(u.name) == syntax.Environment {
 		// The program fails here if the variable is not set.
-		return &scalar{origin: e.at(n), shape: model.String, cause: e.cause(n, use.Library, u.name)}
+		return e.environmentVariable(n)
 	}
 	return e.index(n, of, key)
+}
+
+func (e *evaluator) environmentVariable(n *syntax.Node) value {
+	return &scalar{origin: e.at(n), shape: model.String, cause: e.cause(n, use.Library, "os.environ")}
 }
 
 func (e *evaluator) index(n *syntax.Node, of, key value) value {

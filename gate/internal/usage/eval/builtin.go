@@ -78,6 +78,8 @@ func (e *evaluator) valueBuiltin(n *syntax.Node, does syntax.Builtin, a argument
 	case syntax.Serialize:
 		e.publish(e.cause(n, use.Published, n.CalleeName()), a.positional, a.named)
 		return e.some(n, model.String)
+	case syntax.GetVariable:
+		return e.join(e.environmentVariable(n), e.argumentOr(a, 1, "default", e.null(n)))
 	case syntax.StartsWith:
 		return e.boolean(n, compareStrings(first, second, strings.HasPrefix))
 	case syntax.EndsWith:

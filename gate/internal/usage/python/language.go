@@ -48,7 +48,7 @@ var builtins = map[syntax.Builtin]string{
 		"logging.debug logging.info logging.warning logging.error",
 	syntax.ToString:    "str",
 	syntax.Serialize:   "json.dumps json.dump yaml.dump yaml.safe_dump yaml.dump_all yaml.safe_dump_all pprint.pprint",
-	syntax.Deserialize: "json.loads", syntax.Environment: "os.environ",
+	syntax.Deserialize: "json.loads", syntax.Environment: "os.environ", syntax.GetVariable: "os.getenv os.environ.get",
 	syntax.IsInstance: "isinstance", syntax.Cast: "typing.cast",
 	syntax.Copy: "copy.copy", syntax.DeepCopy: "copy.deepcopy",
 	syntax.ToList: "list tuple iter", syntax.Items: "sorted reversed set frozenset itertools.cycle itertools.islice",

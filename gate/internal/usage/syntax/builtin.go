@@ -21,6 +21,8 @@ const (
 	Deserialize
 	// Environment is no function, but the variables of the process, which are strings: os.environ.
 	Environment
+	// GetVariable returns one of those, or else its second argument: os.getenv("IP", "192.0.2.1").
+	GetVariable
 	// StartsWith, EndsWith and Contains test their first argument against their second: x.includes(y).
 	StartsWith
 	EndsWith
