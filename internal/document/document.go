@@ -5,10 +5,12 @@
 package document
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/schemadiff/schemadiff/internal/textenc"
 )
@@ -41,7 +43,11 @@ func Errorf(file string, at *Node, format string, args ...any) error {
 
 // Parse returns every document of a file that is not empty or null. It keeps no reference to data.
 // Any error is an [*Error] that carries name.
-func Parse(name string, data []byte) ([]*Node, error) {
+func Parse(name string, data []byte) ([]*Node, error) { return ParseInPlace(name, bytes.Clone(data)) }
+
+// ParseInPlace is [Parse] for data that will never change again. The strings of the nodes share its memory, which saves
+// a copy of a large file.
+func ParseInPlace(name string, data []byte) ([]*Node, error) {
 	text, err := textenc.Decode(data)
 	if err != nil {
 		return nil, &Error{File: name, Err: err}
@@ -49,7 +55,8 @@ func Parse(name string, data []byte) ([]*Node, error) {
 	return parse(name, text, nil)
 }
 
-// parse reads decoded text. If file is not nil, it is the file of that text, and the nodes get their places in it.
+// parse reads decoded text, which must never change again. If file is not nil, it is the file of that text, and the
+// nodes get their places in it.
 func parse(name string, data []byte, file *textenc.File) ([]*Node, error) {
 	docs, err := parseJSONOrYAML(name, data, file)
 	if err != nil {
@@ -60,7 +67,7 @@ func parse(name string, data []byte, file *textenc.File) ([]*Node, error) {
 }
 
 func parseJSONOrYAML(name string, data []byte, file *textenc.File) ([]*Node, *Error) {
-	text := string(data)
+	text := unsafe.String(unsafe.SliceData(data), len(data))
 	if !utf8.ValidString(text) {
 		return nil, &Error{Line: lineAt(text, firstInvalid(text)), Err: errors.New("the text is not UTF-8: save it as UTF-8")}
 	}
@@ -105,7 +112,7 @@ func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset
 
 // indexMembers refuses a key that occurs twice in an object, and prepares a large one for lookups.
 func indexMembers(n *Node) *Error {
-	const small = 24
+	const small = 64 // Up to here a search is quick, and an index would add half to the memory of the members.
 	members := n.children
 	if len(members) <= small {
 		for i := range members {

@@ -44,6 +44,17 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestParseKeepsNoReferenceToData(t *testing.T) {
+	for _, parse := range []func(string, []byte) ([]*Node, error){Parse, ParseWithPlaces} {
+		data := []byte(`{"a":"b"}`)
+		docs, err := parse("f", data)
+		clear(data)
+		if got := values(docs); err != nil || got != `{"a":"b"}` {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+}
+
 func wide(n int) string {
 	var b strings.Builder
 	for i := range n {
@@ -60,7 +71,7 @@ func TestErrors(t *testing.T) {
 		"{\"a\": 1}\n}":              "f:2: invalid JSON",
 		"{\"a\": 1,\n\"\\u0061\":2}": `f:2: duplicate key "a", first on line 1`,
 		"200: a\n'200': b":           `f:2: duplicate key "200", first on line 1`,
-		wide(40) + "k3: 0":           `f:41: duplicate key "k3", first on line 4`,
+		wide(80) + "k3: 0":           `f:81: duplicate key "k3", first on line 4`,
 		"a: 1\nb: c: d":              "f:2: invalid YAML: mapping values",
 		"a: 1\nb: *x":                "f:2: invalid YAML: unknown anchor",
 		"a: 1\nb: \x01":              "f:2: invalid YAML: control characters",
@@ -120,7 +131,7 @@ func TestLines(t *testing.T) {
 }
 
 func TestLookups(t *testing.T) {
-	docs, err := Parse("f", []byte(wide(40)+"version: 1.10\nserved: yes\nlist: [a, 2]"))
+	docs, err := Parse("f", []byte(wide(80)+"version: 1.10\nserved: yes\nlist: [a, 2]"))
 	if err != nil {
 		t.Fatal(err)
 	}

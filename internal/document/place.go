@@ -1,6 +1,10 @@
 package document
 
-import "github.com/schemadiff/schemadiff/internal/textenc"
+import (
+	"bytes"
+
+	"github.com/schemadiff/schemadiff/internal/textenc"
+)
 
 // Place says which bytes of a file hold a node, and how they are written.
 //
@@ -39,7 +43,7 @@ const (
 // ParseWithPlaces is [Parse] for a file that may be edited: every node knows its [Node.Place], as offsets in data.
 // That about doubles the memory of a tree, so releases are read without.
 func ParseWithPlaces(name string, data []byte) ([]*Node, error) {
-	file, err := textenc.NewFile(data)
+	file, err := textenc.NewFile(bytes.Clone(data))
 	if err != nil {
 		return nil, &Error{File: name, Err: err}
 	}

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/schemadiff/schemadiff/internal/limit"
 )
@@ -51,6 +52,8 @@ type File struct {
 	Size    int64
 
 	content content
+	// held is the content, once [File.Hold] has read it.
+	held atomic.Pointer[[]byte]
 }
 
 // content is where a file's bytes lie.
@@ -62,6 +65,9 @@ type content interface {
 // Read returns the file's whole content, which the caller must not modify. It uses buf if that is large enough,
 // unless the content is in memory already. It is safe for concurrent use, and its errors name the file.
 func (f *File) Read(buf []byte) ([]byte, error) {
+	if held := f.held.Load(); held != nil {
+		return *held, nil
+	}
 	if err := limit.FileSize.Check(f.Size); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Display, err)
 	}
@@ -70,6 +76,21 @@ func (f *File) Read(buf []byte) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", f.Display, cause(err))
 	}
 	return data, nil
+}
+
+// Hold is [File.Read] for a caller that keeps the content. It never changes, and later reads get it without a copy.
+func (f *File) Hold() ([]byte, error) {
+	data, err := f.Read(nil)
+	if err == nil {
+		f.held.Store(&data)
+	}
+	return data, err
+}
+
+// isInMemory reports whether reading the file needs no buffer.
+func (f *File) isInMemory() bool {
+	_, isMemory := f.content.(memory)
+	return isMemory || f.held.Load() != nil
 }
 
 // FromMap makes a set from paths and their contents.

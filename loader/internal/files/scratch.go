@@ -12,7 +12,7 @@ type scratch struct{ own, other []byte }
 func (s *scratch) read(f *File) ([]byte, error) { return readInto(&s.own, f) }
 
 func readInto(buf *[]byte, f *File) ([]byte, error) {
-	if _, atHand := f.content.(memory); !atHand && f.Size <= limit.FileSize.Max {
+	if !f.isInMemory() && f.Size <= limit.FileSize.Max {
 		*buf = sized(*buf, f.Size)
 	}
 	return f.Read(*buf)

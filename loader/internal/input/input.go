@@ -74,11 +74,11 @@ func (in *Input) Referenced(f *files.File) bool {
 // Documents returns the JSON or YAML documents of a file. It parses the file once, and is safe for concurrent use.
 func (in *Input) Documents(f *files.File) ([]*document.Node, error) {
 	parse, _ := in.parsed.LoadOrStore(f, sync.OnceValues(func() ([]*document.Node, error) {
-		data, err := f.Read(nil)
+		data, err := f.Hold()
 		if err != nil {
 			return nil, err
 		}
-		return document.Parse(f.Display, data)
+		return document.ParseInPlace(f.Display, data)
 	}))
 	return parse.(parser)()
 }

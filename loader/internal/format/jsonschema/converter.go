@@ -87,7 +87,7 @@ type Options struct {
 type Converter struct {
 	Options
 	types    map[typeKey]*entry
-	fields   map[fieldKey]*model.Field
+	fields   map[fieldUse]declaredFields
 	partsOf  map[*document.Node][]part
 	partIDs  map[part]uint32
 	literals map[*document.Node]*model.Type
@@ -109,7 +109,7 @@ func New(opts Options) *Converter {
 	return &Converter{
 		Options:       opts,
 		types:         map[typeKey]*entry{},
-		fields:        map[fieldKey]*model.Field{},
+		fields:        map[fieldUse]declaredFields{},
 		partsOf:       map[*document.Node][]part{},
 		partIDs:       map[part]uint32{},
 		literals:      map[*document.Node]*model.Type{},

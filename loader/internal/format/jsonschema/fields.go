@@ -7,20 +7,23 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// fieldKey identifies a field that the objects which inherit it unchanged can share, so that a change to it is known
-// to have one cause. Kubernetes' dialects have no inheritance.
-type fieldKey struct {
-	declaration *document.Node
-	ownerFile   string
-	required    bool
+// declaredFields holds, by their declarations, the fields that the objects which inherit them unchanged can share, so
+// that a change to one is known to have one cause. Kubernetes' dialects have no inheritance.
+type declaredFields map[*document.Node]*model.Field
+
+// fieldUse is what else two objects must agree on to share a field. It stands apart from the declaration because a large
+// API has half a million of those, and few of these.
+type fieldUse struct {
+	ownerFile string
+	required  bool
 }
 
 func (c *Converter) fillObject(t *model.Type, f *facts) {
 	c.fillElem(t, f.values)
 	t.Fields = make([]*model.Field, len(f.properties))
 	for i, p := range f.properties {
-		key := fieldKey{p.schemas[0].Node, t.Location.File, f.required[p.name]}
-		if t.Fields[i] = c.fields[key]; t.Fields[i] != nil && len(p.schemas) == 1 {
+		declaration, key := p.schemas[0].Node, fieldUse{t.Location.File, f.required[p.name]}
+		if t.Fields[i] = c.fields[key][declaration]; t.Fields[i] != nil && len(p.schemas) == 1 {
 			continue
 		}
 		if t.Fields[i] = c.plainField(p, key.ownerFile); t.Fields[i] == nil {
@@ -30,7 +33,10 @@ func (c *Converter) fillObject(t *model.Type, f *facts) {
 			t.Fields[i].Flags |= model.Required
 		}
 		if len(p.schemas) == 1 && c.Dialect != CRD && c.Dialect != Kubernetes {
-			c.fields[key] = t.Fields[i]
+			if c.fields[key] == nil {
+				c.fields[key] = declaredFields{}
+			}
+			c.fields[key][declaration] = t.Fields[i]
 		}
 	}
 	if f.embedded {

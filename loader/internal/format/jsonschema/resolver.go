@@ -109,6 +109,15 @@ func (r *Resolver) scan(n *document.Node, res *resource, named bool) {
 	}
 }
 
+// parseID returns nil for an address that is malformed, or empty as that of nearly every object is.
+func parseID(address string) *url.URL {
+	if address == "" {
+		return nil
+	}
+	u, _ := url.Parse(address)
+	return u
+}
+
 func (r *Resolver) identify(n *document.Node, res *resource) *resource {
 	id := n.Get("$id")
 	if n == res.Node && n.Get("openapi") != nil {
@@ -118,7 +127,7 @@ func (r *Resolver) identify(n *document.Node, res *resource) *resource {
 		id = n.Get("id")
 	}
 	address, anchor, _ := strings.Cut(id.Text(), "#")
-	if u, err := url.Parse(address); address != "" && err == nil {
+	if u := parseID(address); u != nil {
 		if n != res.Node {
 			res = &resource{Schema: res.With(n), file: res.file, base: res.base}
 		}
