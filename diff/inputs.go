@@ -47,14 +47,13 @@ func bodyAt(at site) *wholeInput {
 	if at.old == nil || at.new == nil || at.in.side != model.Input {
 		return nil
 	}
-	in := &wholeInput{
-		at: site{in: at.in, old: at.old, new: at.new}, old: at.old.Extras().Literal, new: at.new.Extras().Literal, written: at.old.Type,
-	}
-	if in.old == nil || in.new == nil || len(at.in.uses) == 0 {
+	before, after := at.old.Extras().Literal, at.new.Extras().Literal
+	if before == nil || after == nil || len(at.in.uses) == 0 {
 		return nil
 	}
-	in.kind = at.in.uses[0].in.kind
-	return in
+	return &wholeInput{
+		at: site{in: at.in, old: at.old, new: at.new}, kind: at.in.uses[0].in.kind, old: before, new: after, written: at.old.Type,
+	}
 }
 
 func (in *wholeInput) isDocument() bool { return in.kind.new.Category == model.Document }
@@ -84,20 +83,30 @@ const (
 	everyWay
 )
 
+// A climb is a site on the way up from a finding. Few lead to an input, so the steps are spelled out only for those.
+type climb struct {
+	at *site
+	// below is the index of the climb that this one came from, or -1. depth counts the steps down from here.
+	below, depth int
+}
+
+// stepsDown returns the steps from the climb at index i to the site where the climbs began.
+func stepsDown(climbs []climb, i int) (steps []decide.Step) {
+	for ; i >= 0; i = climbs[i].below {
+		steps = append(steps, climbs[i].at.valueSteps()...)
+	}
+	return steps
+}
+
 // waysTo returns some ways to a site, the shortest first.
 func waysTo(start site) (ways []way, covered coverage) {
-	type climb struct {
-		at    site
-		below []decide.Step
-	}
 	covered = everyWay
 	visits := map[*pair]int{}
-	queue := []climb{{at: start}}
+	queue := []climb{{&start, -1, start.valueDepth()}}
 	for i := 0; i < len(queue); i++ {
-		at := queue[i].at
-		steps := append(at.valueSteps(), queue[i].below...)
+		at, depth := *queue[i].at, queue[i].depth
 		if in := bodyAt(at); in != nil {
-			ways = append(ways, way{in, steps})
+			ways = append(ways, way{in, stepsDown(queue, i)})
 			continue
 		}
 		if visits[at.in]++; visits[at.in] > mostVisits {
@@ -105,7 +114,7 @@ func waysTo(start site) (ways []way, covered coverage) {
 			continue
 		}
 		if in := documentAt(at.in); in != nil {
-			ways = append(ways, way{in, steps})
+			ways = append(ways, way{in, stepsDown(queue, i)})
 		} else if at.in.kind != nil {
 			covered = min(covered, everyInput)
 		}
@@ -113,11 +122,11 @@ func waysTo(start site) (ways []way, covered coverage) {
 		if len(uses) > mostUses {
 			uses, covered = uses[:mostUses], someInputs
 		}
-		if len(uses) > 0 && (len(queue) > mostClimbs || len(steps) > mostDepth) {
+		if len(uses) > 0 && (len(queue) > mostClimbs || depth > mostDepth) {
 			uses, covered = nil, someInputs
 		}
-		for _, use := range uses {
-			queue = append(queue, climb{use, steps})
+		for j := range uses {
+			queue = append(queue, climb{&uses[j], i, depth + uses[j].valueDepth()})
 		}
 	}
 	slices.SortStableFunc(ways, func(a, b way) int {
@@ -142,6 +151,19 @@ func (s site) valueSteps() (steps []decide.Step) {
 		}
 	}
 	return steps
+}
+
+// valueDepth counts the steps of [site.valueSteps].
+func (s site) valueDepth() (depth int) {
+	if f := s.field(); f != nil && stepTo(f).In != model.Variants {
+		depth++
+	}
+	for _, step := range s.inner {
+		if step.In != model.Variants {
+			depth++
+		}
+	}
+	return depth
 }
 
 // leadingTo returns the conditions on a whole input under which the value at the end of the way meets the given ones.
