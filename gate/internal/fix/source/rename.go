@@ -47,7 +47,7 @@ func (f *File) Rename(to Renaming) ([]edit.Edit, error) {
 		}
 		var err error
 		switch {
-		case r.isEmbedded(ref):
+		case r.isEmbedded(ref), r.leavesBareImport(ref, targets[i]):
 			err = layout.ErrLayout
 		case r.canRespell(ref, targets[i]):
 			err = r.respell(ref.path, targets[i])
@@ -88,6 +88,21 @@ func (r *renamer) replaceName(span textenc.Span, name, text string) error {
 	}
 	r.replace(span.Start+int32(found[0][0]), span.Start+int32(found[0][1]), text)
 	return nil
+}
+
+// leavesBareImport reports whether a use moves out of a module that Python's `import a.b` loads. That binds only a, so it
+// cannot follow the use, and it fails if the module is gone.
+func (r *renamer) leavesBareImport(ref reference, target []string) bool {
+	return slices.ContainsFunc(r.nodes, func(n *syntax.Node) bool {
+		if n.Op != syntax.Import || r.parents[n].Op != syntax.Seq {
+			return false
+		}
+		module := r.pathOf(n).names()
+		isIn := func(names []string) bool {
+			return len(names) > len(module) && slices.Equal(names[:len(module)], module)
+		}
+		return isIn(ref.path.names()) && !isIn(target)
+	})
 }
 
 func (r *renamer) canRespell(ref reference, target []string) bool {
