@@ -105,7 +105,10 @@ func (r *round) fromPackage(names []string) bool {
 // checkOwn returns [layout.ErrShared] unless a value serves the changed field alone.
 func (r *round) checkOwn(f *file, value *layout.Node) error {
 	if f.program == nil {
-		if value.Shared || r.Code.ServesOthers(f.location(value), r.Before, r.After) {
+		if r.servingOthers == nil {
+			r.servingOthers = r.Code.LinesServingOthers(r.Before, r.After)
+		}
+		if value.Shared || r.servingOthers[f.location(value)] {
 			return layout.ErrShared
 		}
 		return nil

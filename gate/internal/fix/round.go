@@ -27,6 +27,8 @@ type round struct {
 	exports map[string]bool
 	// referred remembers [round.referencesTo].
 	referred map[*model.Kind]map[string][]manifest
+	// servingOthers remembers [usage.Code.LinesServingOthers].
+	servingOthers map[model.Location]bool
 	// loose remembers [round.looseTargets].
 	loose     map[*model.Kind][]looseTarget
 	proposals []*proposal

@@ -33,10 +33,10 @@ func (c *Code) WithMoved(releases []*gitops.Release) *Code {
 	return &narrowed
 }
 
-// ServesOthers reports whether a line of values also serves a release that is not among [Code.Releases], which an edit
+// LinesServingOthers returns the lines of values that serve a release that is not among [Code.Releases], which an edit
 // for this chart could break.
-func (c *Code) ServesOthers(line model.Location, before, after *model.API) bool {
-	return c.deployed.ServesOthers(line, before, after)
+func (c *Code) LinesServingOthers(before, after *model.API) map[model.Location]bool {
+	return c.deployed.LinesServingOthers(before, after)
 }
 
 // gather reads the manifests and values as a whole, with the files outside the paths that they refer to.

@@ -85,22 +85,39 @@ func mostlyAmong(values *tree.Value, keys map[string]bool) bool {
 	return known > 0 && 2*known >= len(values.Members())
 }
 
-// ServesOthers reports whether a line also gives a value to a release that is not among [Deployed.Releases]: one of
+// LinesServingOthers returns the lines that give a value to a release that is not among [Deployed.Releases]: one of
 // another chart, or one that did not move.
-func (d *Deployed) ServesOthers(line model.Location, before, after *model.API) bool {
-	// This is asked for every edit, and working out the releases takes a look at every key of the chart.
-	if !slices.ContainsFunc(d.releases, func(r *gitops.Release) bool { return isWrittenAt(r.Values, line) }) {
-		return false
+func (d *Deployed) LinesServingOthers(before, after *model.API) map[model.Location]bool {
+	type identity struct {
+		at      model.Location
+		version string
 	}
-	own := d.Releases(before, after)
-	// A parent chart holds the values of its dependency only to hand them on.
-	isDependency := slices.ContainsFunc(own, func(o *gitops.Release) bool { return o.Tool == gitops.ParentChart && isWrittenAt(o.Values, line) })
-	return slices.ContainsFunc(d.releases, func(r *gitops.Release) bool {
-		return isWrittenAt(r.Values, line) && (!isDependency || r.Chart.Form != gitops.Local) &&
-			!slices.ContainsFunc(own, func(o *gitops.Release) bool { return o.At == r.At && o.Chart.Version == r.Chart.Version })
-	})
+	own, ofDependency := map[identity]bool{}, map[model.Location]bool{}
+	for _, r := range d.Releases(before, after) {
+		own[identity{r.At, r.Chart.Version}] = true
+		if r.Tool == gitops.ParentChart {
+			eachLine(r.Values, func(line model.Location) { ofDependency[line] = true })
+		}
+	}
+	lines := map[model.Location]bool{}
+	for _, r := range d.releases {
+		if own[identity{r.At, r.Chart.Version}] {
+			continue
+		}
+		eachLine(r.Values, func(line model.Location) {
+			// A parent chart holds the values of its dependency only to hand them on.
+			if !ofDependency[line] || r.Chart.Form != gitops.Local {
+				lines[line] = true
+			}
+		})
+	}
+	return lines
 }
 
-func isWrittenAt(values *tree.Value, line model.Location) bool {
-	return slices.ContainsFunc(values.Children, func(child *tree.Value) bool { return child.At == line || isWrittenAt(child, line) })
+// eachLine visits the place of every value below this one.
+func eachLine(values *tree.Value, visit func(model.Location)) {
+	for _, child := range values.Children {
+		visit(child.At)
+		eachLine(child, visit)
+	}
 }
