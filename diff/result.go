@@ -83,7 +83,7 @@ type Usage struct {
 	Files int `json:"files"`
 	// Found says whether any of them uses the package.
 	Found bool `json:"found"`
-	// Fixable counts the uses that have [Use.Edits].
+	// Fixable counts the uses that have a [Use.Fix].
 	Fixable int `json:"fixable,omitempty"`
 }
 
@@ -316,9 +316,12 @@ type Use struct {
 	// Cause is set for a maybe that comes from losing sight of a value. Route is nil if there is nothing to say.
 	Cause *Cause `json:"cause,omitempty"`
 	Route *Route `json:"route,omitempty"`
-	// Edits mend the use, if the two releases prove how. One set of edits may mend several uses.
-	Edits []Edit `json:"-"`
+	// Fix mends the use, if the two releases prove how. Several uses may share one.
+	Fix *Fix `json:"-"`
 }
+
+// Fix is some edits that are made together, in order of their files.
+type Fix struct{ Edits []Edit }
 
 // Edit replaces a stretch of a user's file. Lines and columns count from 1, columns in UTF-16 code units as editors do,
 // and the end is not part of the stretch.

@@ -117,7 +117,8 @@ func TestCorpusGatewayAPI(t *testing.T) {
 			"breaking constraint-tightened …v1:HTTPRoute.spec.rules",
 			"breaking constraint-tightened …v1beta1:HTTPRoute.spec.rules",
 			"warning kind-removed …v1alpha2:ReferenceGrant",
-			"warning constraint-changed …v1:Gateway.spec.listeners[].protocol",
+			// The pattern loses an S from a class that also has A-Z.
+			"compatible constraint-changed …v1:Gateway.spec.listeners[].protocol",
 			"compatible constraint-loosened …v1:HTTPRoute.spec.rules[].matches",
 			"compatible field-added …v1:HTTPRoute.spec.rules[].timeouts",
 			"compatible default-changed …v1:GatewayClass.status",
@@ -137,16 +138,18 @@ func TestCorpusGatewayAPI(t *testing.T) {
 			},
 		},
 		{
-			old: "gateway-api/v1.0.0/experimental", new: "gateway-api/v1.1.0/experimental", breaking: 2, group: group,
+			old: "gateway-api/v1.0.0/experimental", new: "gateway-api/v1.1.0/experimental", breaking: 3, group: group,
 			subjects: map[diff.RuleID]int{diff.KindAdded: 3, diff.KindRemoved: 1, diff.FieldAdded: 7, diff.Deprecated: 1},
 			has: []string{
 				"breaking kind-removed …v1alpha2:BackendTLSPolicy",
 				"breaking attribute-changed …v1alpha2:GRPCRoute",
+				"breaking attribute-changed …v1alpha3:BackendTLSPolicy", // The version that was stored is dropped.
 				"warning deprecated …v1alpha2:GRPCRoute",
 			},
 		},
 		{
-			old: "gateway-api/v1.1.0/experimental", new: "gateway-api/v1.2.0/experimental", breaking: 15, group: group,
+			// Four more CEL rules are new, and limit only fields that are new too.
+			old: "gateway-api/v1.1.0/experimental", new: "gateway-api/v1.2.0/experimental", breaking: 11, group: group,
 			subjects: map[diff.RuleID]int{diff.KindRemoved: 2, diff.FieldAdded: 24, diff.FieldRetyped: 2, diff.DefaultChanged: 2},
 			has: []string{
 				"breaking kind-removed …v1alpha2:GRPCRoute",

@@ -92,7 +92,7 @@ func TestPulumiFormatsAgree(t *testing.T) {
 func TestTodaysGeneratorAgreesWithAnOlderWheel(t *testing.T) {
 	generated := func(t *testing.T, provider, version string) string {
 		folder := t.TempDir()
-		sdkgen := exec.CommandContext(t.Context(), "go", "run", "-C", "tools/sdkgen", ".", pulumiSchema(t, provider, version), folder)
+		sdkgen := exec.CommandContext(t.Context(), "go", "run", "-C", "tools/sdkgen", ".", "python", pulumiSchema(t, provider, version), folder)
 		sdkgen.Dir = realdata.Root(t)
 		if out, err := sdkgen.CombinedOutput(); err != nil {
 			t.Fatalf("sdkgen: %v\n%s", err, out)

@@ -39,9 +39,9 @@ func (j Job) Survey(ctx context.Context, result *diff.Result) (fixable int, err 
 		return 0, err
 	}
 	for _, p := range r.kept {
-		edits := r.describe(p)
+		fix := &diff.Fix{Edits: r.describe(p)}
 		for _, f := range p.mends {
-			f.use.Edits = edits
+			f.use.Fix = fix
 		}
 		fixable += len(p.mends)
 	}

@@ -45,8 +45,8 @@ type alert struct {
 	fingerprint string
 	// accepted is the reason why a policy lets the change through, if it does.
 	accepted *diff.Acceptance
-	// edits mend the place, if there are any.
-	edits []diff.Edit
+	// fix mends the place. It may be nil.
+	fix *diff.Fix
 }
 
 // severity follows the gate where there is one, so that a run that passes shows no errors.
@@ -102,7 +102,7 @@ func alerts(doc *view.Report, opts Options) []alert {
 			text := phrase.Join(": ", context, phrase.Sentences(wording.Statement(e), wording.Acceptance(e)))
 			for _, use := range e.Uses {
 				a.text, a.at = phrase.Sentences(text, wording.UseAdvice(use)).String(), model.Location{File: use.File, Line: use.Line}
-				a.edits = use.Edits
+				a.fix = use.Fix
 				add(a, v.New.Name, e.ID)
 			}
 			if len(e.Uses) == 0 {

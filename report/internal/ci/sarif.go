@@ -133,7 +133,7 @@ func newSARIFResult(a alert, ruleIndex int) sarifResult {
 		Message: sarifMessageText(a.text), Locations: []sarifLocation{at},
 		// GitHub's upload fills in primaryLocationLineHash, and warns of each result that already has another.
 		Fingerprints: map[string]string{"schemadiff/v1": a.fingerprint},
-		Fixes:        sarifFixes(a.edits),
+		Fixes:        sarifFixes(a.fix),
 	}
 }
 

@@ -27,11 +27,11 @@ type sarifRegion struct {
 // sarifFixEdits bounds a fix. Each result repeats its own, so a rename across a large program would grow with the square.
 const sarifFixEdits = 200
 
-// sarifFixes returns the one fix that some edits make, which are in order of their files.
-func sarifFixes(edits []diff.Edit) []sarifFix {
-	if len(edits) == 0 || len(edits) > sarifFixEdits {
+func sarifFixes(from *diff.Fix) []sarifFix {
+	if from == nil || len(from.Edits) == 0 || len(from.Edits) > sarifFixEdits {
 		return nil
 	}
+	edits := from.Edits
 	fix := sarifFix{Description: sarifText{"The edit that schemadiff fix makes."}}
 	for i, e := range edits {
 		if i == 0 || e.File != edits[i-1].File {
