@@ -28,6 +28,8 @@ type symbol struct {
 type symbolTarget struct {
 	module []string
 	name   string
+	// inPython, if set, is the name in Python.
+	inPython string
 	// members are those of an enum that change their names.
 	members map[string]string
 }
@@ -66,6 +68,7 @@ func (t *renames) addKind(old, successor *model.Kind) {
 	spelled(lowerFirst, false, "", "Output")
 	spelled(pulumi.SnakeCase, false, "", "_output")
 	spelled(upperFirst, false, endings...)
+	t.nameArgumentsInPython(old, successor)
 	spelled(prefixed("Awaitable"), false, "Result")
 
 	from.Name, to.Name = goName(t.before, from, old.Symbol, old.Category), goName(t.after, to, successor.Symbol, successor.Category)
@@ -73,6 +76,24 @@ func (t *renames) addKind(old, successor *model.Kind) {
 	if old.Category != model.Function {
 		spelled(prefixed("New"), true, "")
 		spelled(prefixed("Get"), true, "")
+	}
+}
+
+// nameArgumentsInPython minds that a type which has the name of a resource takes XArgs for itself in Python. The
+// arguments of the resource are then XInitArgs.
+func (t *renames) nameArgumentsInPython(old, successor *model.Kind) {
+	name := successor.Name.Name + "Args"
+	if slices.ContainsFunc(t.after.Types, func(typ *model.Type) bool {
+		return typ.Name == successor.Name && typ != successor.Input && typ.Side != model.Output
+	}) {
+		name = successor.Name.Name + "InitArgs"
+	}
+	for _, ending := range [...]string{"Args", "InitArgs"} {
+		key := symbol{module: moduleKey(moduleSteps(old.Name.Group)), name: old.Name.Name + ending}
+		if target, ok := t.to[key]; ok && !t.after.Conventions.KindsAreTypes {
+			target.inPython = name
+			t.to[key] = target
+		}
 	}
 }
 
@@ -161,7 +182,8 @@ func isNamespace(step string) bool {
 }
 
 // rename returns the dotted name that another becomes, or nil. Both start with the package.
-func (t *renames) rename(names []string, inGo bool) []string {
+func (t *renames) rename(names []string, dialect use.Dialect) []string {
+	inGo := dialect == use.Go
 	start := 1
 	for start < len(names) && isNamespace(names[start]) {
 		start++
@@ -175,6 +197,9 @@ func (t *renames) rename(names []string, inGo bool) []string {
 				end = i + 1
 			}
 			continue
+		}
+		if dialect == use.Python && target.inPython != "" {
+			target.name = target.inPython
 		}
 		modules := target.module
 		if moduleKey(modules) == module {
@@ -203,7 +228,7 @@ func (r *round) renamer(f *file, tables ...*renames) func([]string) []string {
 			return nil
 		}
 		for _, t := range tables {
-			if renamed = t.rename(names, f.program.Dialect == use.Go); renamed != nil {
+			if renamed = t.rename(names, f.program.Dialect); renamed != nil {
 				break
 			}
 		}

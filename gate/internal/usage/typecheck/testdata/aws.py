@@ -12,7 +12,7 @@ options = pulumi.ResourceOptions(provider=provider)
 
 logs = s3.Bucket("logs", tags=tags, opts=options)
 network = ec2.Vpc("main", cidr_block="10.0.0.0/16", tags=tags)
-addresses = [ec2.Eip(f"nat-{i}", vpc=True) for i in range(2)]
+addresses: list[ec2.Eip] = [ec2.Eip(f"nat-{i}", vpc=True) for i in range(2)]
 flow = ec2.FlowLog("flow", vpc_id=network.id, log_group_name="flow", traffic_type="ALL")
 server = ec2.Instance("web", ami="ami", instance_type=ec2.InstanceType.M5AS_X_LARGE)
 small = ec2.Instance("small", ami="ami", instance_type=ec2.InstanceType.T3_MICRO)
