@@ -1,7 +1,7 @@
 // Package collector lets the heap grow to 192 MiB before the garbage collector first runs. Even two releases of the AWS
 // provider stay below that, which saves a tenth of the time, as the "collection" suite of tools/bench shows. From then
-// on the collector runs as usual, so a larger comparison needs no more memory than it otherwise would. Once the heap in
-// use is very large, as with a million lines of a user's code, it may grow by a quarter between collections, not double.
+// on the collector runs as usual, so a larger comparison needs no more memory than it otherwise would. Once doubling
+// would take the heap past 1100 MiB, as with a million lines of a user's code, it grows less between collections, down to a sixth.
 //
 // Importing the package is enough. It has to act that early, since the tables and patterns that other packages build
 // as they start would already set off two collections. It imports next to nothing, and so starts before most of them.
@@ -16,8 +16,8 @@ import (
 
 const (
 	usualPercent  = 100
-	frugalPercent = 25
-	largeHeap     = 700 << 20
+	frugalPercent = 16
+	largeHeap     = 1100 << 20
 )
 
 // isPostponed is false if the user has tuned the collector.
@@ -37,11 +37,9 @@ func postpone() bool {
 func paceAfterNextCollection() {
 	runtime.AddCleanup(new([32]byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		if metrics.Read(live); live[0].Value.Uint64() > largeHeap {
-			debug.SetGCPercent(frugalPercent)
-		} else {
-			debug.SetGCPercent(usualPercent)
-		}
+		metrics.Read(live)
+		room := int(100*largeHeap/max(live[0].Value.Uint64(), 1<<20)) - 100
+		debug.SetGCPercent(min(max(room, frugalPercent), usualPercent))
 		paceAfterNextCollection()
 	}, struct{}{})
 }
