@@ -32,6 +32,7 @@ func TestWrongArgumentsAreErrors(t *testing.T) {
 	for name, policy := range map[string]gate.Policy{
 		"an unknown threshold": {FailOn: "braking"},
 		"an unknown impact":    {MinImpact: diff.Unused},
+		"an unknown stability": {MinStability: 3},
 		"an unknown rendering": {Render: "sometimes"},
 		"a flag as a version":  {KubeVersion: "--debug"},
 		"standard input twice": {Uses: []string{"-", "-"}},

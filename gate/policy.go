@@ -85,6 +85,9 @@ func loadPolicy(path string, required bool) (Policy, error) {
 
 // effective returns the file's policy with the exported fields, and their defaults, in place of its keys.
 func (p Policy) effective() (*policy.Policy, error) {
+	if p.MinStability > model.Stable {
+		return nil, usageError("the minimum stability must be alpha, beta or stable")
+	}
 	e := p.file
 	e.Path = cmp.Or(p.Path, PolicyFile)
 	e.MinStability, e.Strict = p.MinStability, p.Strict
