@@ -89,23 +89,17 @@ func (p *parser) expression() *syntax.Node {
 	return n
 }
 
-func (p *parser) disjunction() *syntax.Node {
-	n := p.conjunction()
-	if p.at("or") {
-		n = syntax.New(syntax.Or, n.Pos, n)
-		for p.accept("or") {
-			n.Kids = append(n.Kids, p.conjunction())
-		}
-	}
-	return n
-}
+func (p *parser) disjunction() *syntax.Node { return p.joinedBy("or", syntax.Or, p.conjunction) }
 
-func (p *parser) conjunction() *syntax.Node {
-	n := p.negation()
-	if p.at("and") {
-		n = syntax.New(syntax.And, n.Pos, n)
-		for p.accept("and") {
-			n.Kids = append(n.Kids, p.negation())
+func (p *parser) conjunction() *syntax.Node { return p.joinedBy("and", syntax.And, p.negation) }
+
+// joinedBy reads operands with a word between them. One that stands alone is returned as it is.
+func (p *parser) joinedBy(word string, op syntax.Op, operand func() *syntax.Node) *syntax.Node {
+	n := operand()
+	if p.at(word) {
+		n = syntax.New(op, n.Pos, n)
+		for p.accept(word) {
+			n.Kids = append(n.Kids, operand())
 		}
 	}
 	return n
