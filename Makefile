@@ -2,6 +2,10 @@
 TOOL_MODULES := tools/bench tools/sdkgen
 FUZZTIME ?= 5m
 
+# golangci-lint caches findings under their absolute paths. Given those of a checkout that is gone, it cannot read
+# the nolint comments and fails, so each checkout has a cache of its own.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/build/golangci-lint
+
 .PHONY: build test test-real test-types test-race lint fuzz bench snapshot
 
 build:
