@@ -154,6 +154,9 @@ func (r *round) relocate(file *file, f *finding, member *layout.Node) (part, err
 			if member.Parent.Get(key) != nil {
 				return part{}, layout.ErrTaken
 			}
+			if err := r.checkSpreads(file, member, []string{key}); err != nil {
+				return part{}, err
+			}
 			edits, err := r.relist(file, member, before, after)
 			return part{file: file, edits: file.Rekey(member, key, edits)}, err
 		}
@@ -165,7 +168,8 @@ func (r *round) relocate(file *file, f *finding, member *layout.Node) (part, err
 	if err != nil {
 		return part{}, err
 	}
-	return part{file: file, move: move}, r.checkTemplates(file, move)
+	first := file.Nodes[move.Root].Get(move.From[0])
+	return part{file: file, move: move}, cmp.Or(r.checkSpreads(file, first, move.To), r.checkTemplates(file, move))
 }
 
 // spell returns the key for a field, in the manner of the key that the code has for another.

@@ -1,11 +1,17 @@
 package fix
 
 import (
+	"os"
+	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
 	"github.com/schemadiff/schemadiff/gate/internal/usage"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/userfile"
 )
 
 // proposeImports moves Go programs to the import path of the new major version. That mends no finding, since the gate
@@ -29,6 +35,28 @@ func (r *round) proposeImports() {
 	if len(parts) > 0 {
 		r.add(nil, parts...)
 	}
+}
+
+// declaredInGo returns the names that the Go files in a folder declare for their whole package. No import there can have
+// one of them. It asks the disk, since tests and the files outside `--uses` count too, and no edit changes such a name.
+func (r *round) declaredInGo(folder string) map[string]bool {
+	if r.declared[folder] == nil {
+		r.declared[folder] = map[string]bool{}
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			if path.Ext(entry.Name()) != ".go" {
+				continue
+			}
+			// A file that we cannot read, the compiler cannot either.
+			data, _ := userfile.Read(filepath.Join(folder, entry.Name()))
+			if f, err := edit.NewFile(data); err == nil {
+				for _, name := range source.PackageNames(f.Text) {
+					r.declared[folder][name] = true
+				}
+			}
+		}
+	}
+	return r.declared[folder]
 }
 
 // majorSuffix returns what Go adds to a module's path for a version: "v7" for 7.1.0, and nothing below 2.

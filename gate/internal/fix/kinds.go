@@ -1,12 +1,10 @@
 package fix
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage"
@@ -103,12 +101,8 @@ func (r *round) renamesOf(old, successor *model.Kind) *renames {
 
 // proposeRename adds to the renames in programs all else that names a kind: a stated apiVersion, a token in YAML.
 func (r *round) proposeRename(old, successor *model.Kind, findings []*finding, parts []part) error {
-	for _, p := range parts {
-		// A transformation may test for the token, and would no longer find it.
-		if i := slices.IndexFunc(p.file.Nodes, func(n *layout.Node) bool { return isTokenOf(n.Text(), old) }); i >= 0 {
-			at := p.file.location(p.file.Nodes[i])
-			return fmt.Errorf("its type is also named in a string (%s)", position(&diff.Use{File: at.File, Line: at.Line}))
-		}
+	if err := r.checkTokens(old, successor); err != nil {
+		return err
 	}
 	for _, p := range parts {
 		if edits := r.statedVersions(p.file, old, successor); len(edits) > 0 {

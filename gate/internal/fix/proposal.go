@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"path"
 	"slices"
 	"unicode/utf16"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -82,7 +84,10 @@ func (r *round) editedText(f *file, parts []part) (string, error) {
 		}
 	}
 	if len(tables) > 0 {
-		renamed, err := f.program.Rename(source.Renaming{To: r.renamer(f, tables...), Exported: r.isExported})
+		renamed, err := f.program.Rename(source.Renaming{
+			To: r.renamer(f, tables...), Exported: r.isExported,
+			Declared: func(name string) bool { return f.program.Dialect == use.Go && r.declaredInGo(path.Dir(f.name))[name] },
+		})
 		if err != nil {
 			return "", err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/usage"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -30,7 +31,12 @@ type round struct {
 	// servingOthers remembers [usage.Code.LinesServingOthers].
 	servingOthers map[model.Location]bool
 	// loose remembers [round.looseTargets].
-	loose     map[*model.Kind][]looseTarget
+	loose map[*model.Kind][]looseTarget
+	// declared remembers [round.declaredInGo], and typeStrings [round.stringsOfTypes].
+	declared    map[string]map[string]bool
+	typeStrings []typeString
+	// objects remembers [round.objectsWith].
+	objects   map[keyAt][]*use.Value
 	proposals []*proposal
 
 	// baseline counts the findings without any proposal.
@@ -44,7 +50,7 @@ func newRound(j Job, result *diff.Result, mostTrials int) *round {
 	return &round{
 		Job: j, mostTrials: mostTrials, findings: findingsOf(result),
 		files: map[string]*file{}, exports: map[string]bool{}, referred: map[*model.Kind]map[string][]manifest{},
-		loose: map[*model.Kind][]looseTarget{},
+		loose: map[*model.Kind][]looseTarget{}, declared: map[string]map[string]bool{},
 	}
 }
 
@@ -182,7 +188,7 @@ func (r *round) check(proposals []*proposal, after []*finding) error {
 		case now[c] > r.baseline[c]:
 			return failedCheck{c.file, fmt.Sprintf("would meet another change, to %s (%s)", english.Code(f.Subject), position(f.use))}
 		case now[c] > allowed[c]:
-			return failedCheck{c.file, "did not clear the finding"}
+			return failedCheck{c.file, fmt.Sprintf("did not clear the finding (%s)", position(f.use))}
 		}
 	}
 	return nil

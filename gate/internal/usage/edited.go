@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -62,3 +63,16 @@ func (c *Code) Files() (names []string) {
 	}
 	return names
 }
+
+// Programs returns the source files that were read, also those that lie outside the user's paths and are only imported.
+func (c *Code) Programs() (programs []*syntax.File) {
+	for _, content := range c.reading.contents {
+		if content.program != nil && content.data == nil {
+			programs = append(programs, content.program)
+		}
+	}
+	return programs
+}
+
+// Uses returns what the programs do with the package that the code is [Code.For].
+func (c *Code) Uses() use.Set { return c.uses() }

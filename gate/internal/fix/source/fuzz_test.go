@@ -39,7 +39,7 @@ func FuzzEdits(f *testing.F) {
 			func(old []string) []string { return []string{old[0], "other", old[len(old)-1]} },
 			func(old []string) []string { return slices.Insert(slices.Clone(old), 1, "other") },
 		} {
-			edits, _ := file.Rename(Renaming{Exported: never, To: func(old []string) []string {
+			edits, _ := file.Rename(Renaming{Exported: never, Declared: never, To: func(old []string) []string {
 				if len(old) < 2 || old[len(old)-1] == "B" {
 					return nil
 				}

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"go/ast"
+	"go/parser"
 	"go/scanner"
 	"go/token"
 	"regexp"
@@ -122,4 +124,27 @@ func (f *File) MoveImports(from, to string, fromPackage func(names []string) boo
 		edits = append(edits, edit.Edit{Start: quoted + start, End: quoted + end, Text: strings.TrimSuffix("/"+to, "/")})
 	}
 	return edits
+}
+
+// PackageNames returns the names that a Go file declares for its whole package, as far as it can be parsed.
+func PackageNames(text string) (names []string) {
+	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	ast.Inspect(file, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.File, *ast.GenDecl:
+			return true
+		case *ast.FuncDecl:
+			if n.Recv == nil {
+				names = append(names, n.Name.Name)
+			}
+		case *ast.TypeSpec:
+			names = append(names, n.Name.Name)
+		case *ast.ValueSpec:
+			for _, name := range n.Names {
+				names = append(names, name.Name)
+			}
+		}
+		return false
+	})
+	return names
 }

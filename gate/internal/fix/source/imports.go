@@ -118,6 +118,33 @@ func (r *renamer) dropUnusedImports() error {
 	return nil
 }
 
+// redirectBareImports lets Python's `import a.b` follow the uses of a.b once the last has left, since that module may be
+// gone. The statement binds only a, so no use leads back to it. targets are the new names of refs, or nil.
+func (r *renamer) redirectBareImports(refs []reference, targets [][]string) {
+	for i, bare := range refs {
+		if bare.node.Op != syntax.Import || r.parents[bare.node].Op != syntax.Seq || targets[i] != nil || len(bare.path) < 2 {
+			continue
+		}
+		module := bare.path.names()
+		isInside := func(names []string) bool { return len(names) >= len(module) && slices.Equal(names[:len(module)], module) }
+		var successor []string
+		stays := false
+		for j, ref := range refs {
+			switch names := ref.path.names(); {
+			case j == i || !isInside(names):
+			case targets[j] == nil || isInside(targets[j]):
+				stays = true
+			case successor == nil:
+				// What follows the module has as many steps as before.
+				successor = targets[j][:max(1, len(targets[j])-len(names)+len(module))]
+			}
+		}
+		if successor != nil && !stays {
+			r.replace(bare.node.Start, bare.node.End, strings.Join(successor, r.style.separator))
+		}
+	}
+}
+
 // dropAllButComments removes a statement, and leaves each of its comments on a line of its own.
 func (r *renamer) dropAllButComments(start, end int) {
 	comments := lineComment.FindAllString(r.Text[start:end], -1)

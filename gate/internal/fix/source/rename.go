@@ -17,6 +17,8 @@ type Renaming struct {
 	To func(names []string) []string
 	// Exported reports whether another file may take a name from this one, so that it has to stay.
 	Exported func(name string) bool
+	// Declared reports whether another file declares a name that holds in this one too, as those of a Go package do.
+	Declared func(name string) bool
 }
 
 // Rename returns the edits after which each use of a path stands for its new one.
@@ -47,7 +49,7 @@ func (f *File) Rename(to Renaming) ([]edit.Edit, error) {
 		}
 		var err error
 		switch {
-		case r.isEmbedded(ref), r.leavesBareImport(ref, targets[i]):
+		case r.isEmbedded(ref):
 			err = layout.ErrLayout
 		case r.canRespell(ref, targets[i]):
 			err = r.respell(ref.path, targets[i])
@@ -59,6 +61,7 @@ func (f *File) Rename(to Renaming) ([]edit.Edit, error) {
 		}
 	}
 	r.renameConversions()
+	r.redirectBareImports(refs, targets)
 	err := r.dropUnusedImports()
 	return r.edits, err
 }
@@ -88,21 +91,6 @@ func (r *renamer) replaceName(span textenc.Span, name, text string) error {
 	}
 	r.replace(span.Start+int32(found[0][0]), span.Start+int32(found[0][1]), text)
 	return nil
-}
-
-// leavesBareImport reports whether a use moves out of a module that Python's `import a.b` loads. That binds only a, so it
-// cannot follow the use, and it fails if the module is gone.
-func (r *renamer) leavesBareImport(ref reference, target []string) bool {
-	return slices.ContainsFunc(r.nodes, func(n *syntax.Node) bool {
-		if n.Op != syntax.Import || r.parents[n].Op != syntax.Seq {
-			return false
-		}
-		module := r.pathOf(n).names()
-		isIn := func(names []string) bool {
-			return len(names) > len(module) && slices.Equal(names[:len(module)], module)
-		}
-		return isIn(ref.path.names()) && !isIn(target)
-	})
 }
 
 func (r *renamer) canRespell(ref reference, target []string) bool {
@@ -194,5 +182,5 @@ func (r *renamer) isTaken(name string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(r.nodes, func(n *syntax.Node) bool { return n.Op == syntax.Name && n.Text == name })
+	return slices.ContainsFunc(r.nodes, func(n *syntax.Node) bool { return n.Op == syntax.Name && n.Text == name }) || r.Declared(name)
 }
