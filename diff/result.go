@@ -140,8 +140,8 @@ type Change struct {
 	// ReachedFromCut says that more kinds reach it than are listed. Lists are cut only in a result where they would hold
 	// over a million names in all.
 	ReachedFromCut bool `json:"reachedFromCut,omitempty"`
-	// Upstream is set if every subject is in one of Kubernetes' own types that a CRD embeds. It is the name that the
-	// first of them has there, such as "Volume.rbd".
+	// Upstream is set if the change comes with one of Kubernetes' own types that a CRD embeds, at every subject. It is
+	// the name that the first of them has there, such as "Volume.rbd".
 	Upstream string `json:"upstream,omitempty"`
 	// Location is in the new release, or in the old one for something removed.
 	Location model.Location `json:"location,omitzero"`
@@ -181,7 +181,7 @@ type Finding struct {
 	SuccessorPlace Place
 	// PromotedFrom is the less stable version of an added kind that the old release had.
 	PromotedFrom model.Name
-	// Upstream is the name that the subject has in Kubernetes, if it is in a type that a CRD embeds from there.
+	// Upstream is the name that the subject has in Kubernetes, if the finding comes with a type that a CRD embeds from there.
 	Upstream string
 	// Twin says that Owner is a twin of another kind or type.
 	Twin bool

@@ -20,7 +20,7 @@ type placed struct {
 // resolve gives each finding its subjects.
 func (w *walker) resolve() []*placed {
 	w.readEdits()
-	r := resolver{comparison: w.comparison, routes: map[*pair][]route{}}
+	r := resolver{walker: w, routes: map[*pair][]route{}}
 	all := make([]*placed, 0, len(w.findings))
 	for _, f := range w.findings {
 		for _, p := range r.routesTo(f.at.in) {
@@ -31,8 +31,10 @@ func (w *walker) resolve() []*placed {
 }
 
 type resolver struct {
-	*comparison
+	*walker
 	routes map[*pair][]route
+	// remainingDocs holds the answers of [resolver.docRemains], once it has been asked.
+	remainingDocs map[string]bool
 }
 
 // route is one way to name a pair: a kind or named type, and the sites that lead from it.
@@ -116,7 +118,7 @@ func (r *resolver) place(f *finding, where route) *placed {
 		out.Old.Owner, out.New.Owner, out.Symbol = nearest.in.old, nearest.in.new, field.Symbol
 	}
 	out.Location = locate(f, nearest, &where)
-	out.Upstream = upstreamName(f.at, &where)
+	out.Upstream = r.upstreamName(f, &where)
 	return out
 }
 

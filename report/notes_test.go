@@ -95,6 +95,18 @@ func TestKubernetesTypesAreSetAside(t *testing.T) {
 	wantNone(t, notesOf(t, judged(r, diff.Gate{FailOn: diff.FailOnAny})), "<details>")
 }
 
+func TestKubernetesChangesNameTheirOwnKinds(t *testing.T) {
+	api := func(inBoth, inKiln []string) string {
+		mount := "data: " + object(append([]string{"mountPath", "mountPropagation", "readOnly", "subPath", "subPathExpr", "name"}, inBoth...)...)
+		probe := "probe: " + object(append(strings.Fields("exec failureThreshold httpGet initialDelaySeconds periodSeconds successThreshold tcpSocket timeoutSeconds"), inKiln...)...)
+		return crd(oven, "Kiln", object(mount, probe), object(), "v1") + crd(oven, "Wheel", object(mount), object(), "v1")
+	}
+	own, collapsed, _ := strings.Cut(notesOf(t, compareTexts(t, api(nil, nil), api([]string{"recursiveReadOnly"}, []string{"grpc"}))), "<details>")
+	wantNone(t, own, "### Added")
+	wantAll(t, collapsed, "In `oven.example.com/v1` Kiln:\n\n- `Probe.grpc` is added.\n",
+		"In `oven.example.com/v1` Kiln and Wheel:\n\n- `VolumeMount.recursiveReadOnly` is added.\n")
+}
+
 func TestAShortenedReportClosesWhatItOpens(t *testing.T) {
 	doc := alone(release())
 	doc.Comparisons[0].Changes = slices.DeleteFunc(doc.Comparisons[0].Changes, func(c diff.Change) bool { return c.Upstream == "" })

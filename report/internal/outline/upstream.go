@@ -2,6 +2,7 @@ package outline
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/internal/english"
@@ -25,17 +26,18 @@ func (l lister) upstream(v *view.Comparison) *Node {
 	slices.SortStableFunc(entries, func(a, b *view.Entry) int {
 		return cmp.Or(cmp.Compare(a.Category, b.Category), cmp.Compare(a.Upstream, b.Upstream))
 	})
-	var owners []view.Place
-	for _, e := range entries {
-		owners = append(owners, wording.AllOwners(e.Sites())...)
-	}
-	slices.SortFunc(owners, view.CompareOwners)
+	byOwners := lists.GroupBy(entries, func(e *view.Entry) string { return fmt.Sprint(sortedOwners(e)) })
+	return &Node{Kind: CollapsedNode, Text: wording.UpstreamTitle(v), Children: lists.Map(byOwners, l.upstreamList), Rank: RankFrame}
+}
+
+// upstreamList lists changes that are all in the same kinds.
+func (l lister) upstreamList(entries []*view.Entry) *Node {
 	alike := lists.GroupBy(entries, func(e *view.Entry) string {
 		return phrase.Sentences(wording.WhatHappened(e).Alone, l.wordDiff(e)).String()
 	})
-	list := &Node{
+	return &Node{
 		Kind: ParagraphNode, Rank: RankFrame,
-		Text: phrase.Format("These come with the Kubernetes types in %s:", wording.Owners(slices.Compact(owners), "", mostOwners, nil)),
+		Text: phrase.Format("In %s:", wording.Owners(sortedOwners(entries[0]), "", mostOwners, nil)),
 		Children: lists.Map(alike, func(same []*view.Entry) *Node {
 			names := lists.Map(same, func(e *view.Entry) phrase.Phrase { return phrase.Subject(e.Upstream) })
 			n := l.line(wording.WhatHappened(same[0]).About(phrase.List(names), len(names)), same...)
@@ -43,5 +45,10 @@ func (l lister) upstream(v *view.Comparison) *Node {
 			return n
 		}),
 	}
-	return &Node{Kind: CollapsedNode, Text: wording.UpstreamTitle(v), Children: []*Node{list}, Rank: RankFrame}
+}
+
+func sortedOwners(e *view.Entry) []view.Place {
+	owners := wording.AllOwners(e.Sites())
+	slices.SortFunc(owners, view.CompareOwners)
+	return owners
 }
