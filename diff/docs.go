@@ -47,7 +47,12 @@ func (w *walker) compareDocs(at site, before, after documented, defaultChanged b
 // deprecation reports a notice, which was read from a docstring if e is set. The description is the old docstring.
 func deprecation(at site, notice, description string, e *edit) *finding {
 	f := &finding{at: at, situation: deprecated, edit: e, new: notice, sweepValue: notice, message: isDeprecated.with(".")}
-	if reason := docstring.Reason(notice, description); reason != "" {
+	var link string
+	if e != nil {
+		link = e.LinkAfter(notice)
+	}
+	if reason := docstring.Reason(notice, description); reason != "" || link != "" {
+		reason = strings.TrimSpace(reason + " " + link)
 		f.message = message{verb: isDeprecated, rest: ": " + english.Code(reason), notice: reason}
 	}
 	return f

@@ -125,7 +125,7 @@ func TestVersion1KeepsDecodingWhole(t *testing.T) {
 		if name == "comparison.json" {
 			wantAll(t, written(t, Markdown, &all.Document, Options{}),
 				"Both exist in `batch/v1`.", "ServiceSpec and ServiceSpecPatch, `port`: now required. Reached from Service.",
-				"Use `assumeRoles` instead.", "`nfs` is deprecated. Use a `csi` volume instead.")
+				"Use `assumeRoles` instead.", "`nfs` is deprecated. Use a `csi` volume (`https://example.com/csi`) instead.")
 		}
 	}
 }

@@ -30,6 +30,18 @@ func (e *Edit) NewDeprecation(names []string) string {
 	return strings.TrimSpace(s.text)
 }
 
+// LinkAfter returns the first new sentence past a notice that has a web address, or "". A long notice often ends with
+// "See https://example.com/migrating."
+func (e *Edit) LinkAfter(notice string) string {
+	_, rest, _ := strings.Cut(e.New, notice)
+	for _, s := range splitSentences(rest) {
+		if strings.Contains(s, "://") && !strings.Contains(e.Old, s) {
+			return s
+		}
+	}
+	return ""
+}
+
 // sameReason reports whether two sentences go on alike after the word "deprecated", for more than a few words. It
 // finds the same notice under a name that we do not know, as when a generator starts each docstring with the field's
 // name in JSON where it had its name in Go.
