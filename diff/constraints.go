@@ -189,7 +189,7 @@ func editedConstraint(s *situation, before, after model.Constraint) *finding {
 	f := &finding{situation: s, lost: &before, gained: &after, old: from, new: to}
 	f.message = its.with(" " + keywordOf(after) + " changes " + fromTo(from, to) + ".")
 	if after.Note != "" {
-		f.message = its.with(" " + keywordOf(after) + " " + english.Code(after.Note) + " is edited.")
+		f.message = its.with(" " + keywordOf(after) + " with the message " + english.Code(after.Note) + " is edited.")
 	}
 	return f
 }
@@ -214,14 +214,20 @@ func constraintValue(c model.Constraint) string {
 	return text
 }
 
-// constraintPhrase names a constraint by its explanation if it has one, since a CEL rule is hard to read.
+// constraintPhrase names a constraint. A long CEL rule is hard to read, so it is known by its message if it has one.
 func constraintPhrase(c model.Constraint) string {
+	const shortRule = 60
+	value := constraintValue(c)
 	switch {
 	case c.Value == "true":
 		return english.Code(c.Keyword)
-	case c.Note != "" || isPhrase(c):
-		return "the " + keywordOf(c) + " " + english.Code(cmp.Or(c.Note, constraintValue(c)))
+	case c.Note != "" && len(value) > shortRule:
+		return "a " + keywordOf(c) + " with the message " + english.Code(c.Note)
+	case c.Note != "":
+		return "the " + keywordOf(c) + " " + english.Literal(value) + ", with the message " + english.Code(c.Note)
+	case isPhrase(c):
+		return "the " + keywordOf(c) + " " + english.Literal(value)
 	default:
-		return english.Code(c.Keyword + ": " + constraintValue(c))
+		return english.Literal(c.Keyword + ": " + value)
 	}
 }

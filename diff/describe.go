@@ -146,9 +146,9 @@ func fromTo(from, to string) string {
 			r = append(slices.Clip(r[:len(r)-tail+context]), '…')
 		}
 		if head > 2*context {
-			return english.Code("…" + string(r[head-context:]))
+			return english.Literal("…" + string(r[head-context:]))
 		}
-		return english.Code(string(r))
+		return english.Literal(string(r))
 	}
 	return "from " + excerpt(a) + " to " + excerpt(b)
 }
@@ -163,7 +163,7 @@ func codeListOf(most int, items []string) string {
 			parts = append(parts, fmt.Sprintf("%d more", len(items)-most))
 			break
 		}
-		parts = append(parts, english.Code(item))
+		parts = append(parts, english.Literal(item))
 	}
 	if len(parts) < 2 {
 		return strings.Join(parts, "")

@@ -202,9 +202,9 @@ func describeDefault(x model.FieldExtra) string {
 func valueMessage(noun, from, to string) message {
 	switch {
 	case from == "":
-		return sentence("New " + noun + " " + english.Code(to) + ".")
+		return sentence("New " + noun + " " + english.Literal(to) + ".")
 	case to == "":
-		return sentence("The " + noun + " " + english.Code(from) + " is dropped.")
+		return sentence("The " + noun + " " + english.Literal(from) + " is dropped.")
 	default:
 		return sentence("The " + noun + " changes " + fromTo(from, to) + ".")
 	}

@@ -45,7 +45,7 @@ func (w *walker) compareMappings(f *finding) {
 		if is == nil || is.Text == was.Value.Text || !w.old.names[model.Name{Name: is.Text}] || !w.new.names[model.Name{Name: was.Value.Text}] {
 			continue
 		}
-		which := "The discriminator value " + english.Code(was.Key)
+		which := "The discriminator value " + english.Literal(was.Key)
 		if was.Key == "" {
 			which = "A discriminator that is missing or unknown"
 		}

@@ -2,7 +2,6 @@
 package english
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -26,21 +25,6 @@ func Plural(n int, one, many string) string {
 		return one
 	}
 	return many
-}
-
-// Code marks text from an input for a message or a note: on one line, between backticks, with none inside, and cut
-// after 200 characters.
-func Code(text string) string { return CodeUpTo(text, 200) }
-
-// CodeUpTo is [Code] with another number of characters.
-func CodeUpTo(text string, most int) string {
-	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "`", "'")
-	if len(text) > most {
-		if runes := []rune(text); len(runes) > most {
-			text = string(runes[:most]) + "…"
-		}
-	}
-	return "`" + cmp.Or(text, `""`) + "`"
 }
 
 // Letters keeps only the letters and digits of a name, so that "frame_count" and "frame-count" come out the same.

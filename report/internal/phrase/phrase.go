@@ -7,6 +7,7 @@ package phrase
 import (
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/internal/plaintext"
 )
 
@@ -82,7 +83,7 @@ func FromMessage(s string) Phrase {
 		if !closed {
 			return p.Append(s)
 		}
-		p, s = append(p.Append(before), Span{Text: inside, Role: RoleCode}), after
+		p, s = append(p.Append(before), Span{Text: english.Unescape(inside), Role: RoleCode}), after
 	}
 }
 

@@ -20,7 +20,7 @@ func limitsMessage(limits []*view.Entry) Message {
 		case e.IsRange():
 			gained = append(gained, phrase.Format("the %s %s", phrase.Words(e.Keyword), phrase.Code(e.New)))
 		default:
-			gained = append(gained, phrase.FromMessage(english.Code(e.Keyword+": "+e.New)))
+			gained = append(gained, phrase.FromMessage(english.Literal(e.Keyword+": "+e.New)))
 		}
 	}
 	if all := phrase.List(gained); len(all) > 0 {
