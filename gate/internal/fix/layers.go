@@ -33,7 +33,7 @@ func (r *round) uncover(ctx context.Context, proposals []*proposal, e *edited) *
 			f.obstacle = next.proposeForField(f)
 		}
 	}
-	further := next.keep(ctx, next.proposals)
+	further := next.choose(ctx)
 	if r.trials = next.trials; further == nil {
 		return e
 	}

@@ -28,6 +28,7 @@ type proposal struct {
 // part is what a proposal does to one file. Renames and moves are kept as such, and become edits only together with
 // those of other proposals: two renames may share an import, and two moves a new parent.
 type part struct {
+	of      *proposal
 	file    *file
 	edits   []edit.Edit
 	renames *renames
@@ -36,21 +37,28 @@ type part struct {
 
 func (r *round) add(mends []*finding, parts ...part) *proposal {
 	p := &proposal{mends: mends, parts: parts}
+	for i := range parts {
+		parts[i].of = p
+	}
 	r.proposals = append(r.proposals, p)
 	return p
 }
 
 var errClash = errors.New("another edit is to the same place")
 
-// apply returns the files that some proposals edit.
-func (r *round) apply(proposals []*proposal) (map[string]*edit.File, error) {
+func partsByFile(proposals []*proposal) map[string][]part {
 	byName := map[string][]part{}
 	for _, p := range proposals {
 		for _, part := range p.parts {
 			byName[part.file.name] = append(byName[part.file.name], part)
 		}
 	}
-	files := map[string]*edit.File{}
+	return byName
+}
+
+// apply returns the files that some proposals edit.
+func (r *round) apply(proposals []*proposal) (map[string]*edit.File, error) {
+	byName, files := partsByFile(proposals), map[string]*edit.File{}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		f := r.files[name]
 		text, err := r.editedText(f, byName[name])

@@ -72,12 +72,7 @@ func (f *File) retypeWrapper(literal *layout.Node, shape model.Shape, fractional
 }
 
 // isEmbedded reports whether a use is the type of an embedded field, whose name would change with it.
-func (f *File) isEmbedded(ref reference) bool {
-	name := ref.path[len(ref.path)-1].name
-	return slices.ContainsFunc(f.nodes, func(n *syntax.Node) bool {
-		return n.Op == syntax.Field && n.Is(syntax.Embedded) && n.Text == name
-	})
-}
+func (f *File) isEmbedded(ref reference) bool { return f.embedded[ref.path[len(ref.path)-1].name] }
 
 var conversionName = regexp.MustCompile(`^To(\w+Output)(WithContext)?$`)
 

@@ -126,7 +126,9 @@ func (r *renamer) redirectBareImports(refs []reference, targets [][]string) {
 			continue
 		}
 		module := bare.path.names()
-		isInside := func(names []string) bool { return len(names) >= len(module) && slices.Equal(names[:len(module)], module) }
+		isInside := func(names []string) bool {
+			return len(names) >= len(module) && slices.Equal(names[:len(module)], module)
+		}
 		var successor []string
 		stays := false
 		for j, ref := range refs {

@@ -77,7 +77,10 @@ type reference struct {
 
 // pathReferences returns the places that use a path. What only gives a path a shorter name is no use of it, unless
 // that name is never read.
-func (f *File) pathReferences() (refs []reference) {
+func (f *File) pathReferences() []reference {
+	if f.refs != nil {
+		return f.refs
+	}
 	for _, n := range f.nodes {
 		parent := f.parents[n]
 		if parent == nil || parent.Op == syntax.Attr || f.isTarget(n) || n.Op == syntax.Name && n.Text == "" {
@@ -91,10 +94,10 @@ func (f *File) pathReferences() (refs []reference) {
 			ref.root = ref.root.Kids[0]
 		}
 		if ref.path != nil {
-			refs = append(refs, ref)
+			f.refs = append(f.refs, ref)
 		}
 	}
-	return refs
+	return f.refs
 }
 
 // nameGivenTo returns the name of the variable whose only value an expression is, or nil.

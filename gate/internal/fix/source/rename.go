@@ -28,6 +28,7 @@ type Renaming struct {
 func (f *File) Rename(to Renaming) ([]edit.Edit, error) {
 	r := renamer{
 		File: f, Renaming: to, wishes: map[step]map[string]bool{}, added: map[addedImport]string{}, left: map[*syntax.Variable]int{},
+		bindings: f.globalBindings(), respelled: map[step]bool{},
 	}
 	refs := f.pathReferences()
 	targets := make([][]string, len(refs))
@@ -71,6 +72,10 @@ type renamer struct {
 	Renaming
 	// wishes holds for each step the names that the uses through it want it to have.
 	wishes map[step]map[string]bool
+	// respelled holds the steps that have their new names. Many uses may lead through one.
+	respelled map[step]bool
+	// bindings are the [File.globalBindings].
+	bindings map[string]string
 	// added holds the local names of the imports that were added.
 	added map[addedImport]string
 	// left counts the uses that no longer start from each variable.
@@ -110,9 +115,10 @@ func (r *renamer) canRespell(ref reference, target []string) bool {
 
 func (r *renamer) respell(p path, target []string) error {
 	for i, s := range p {
-		if s.name == target[i] {
+		if s.name == target[i] || r.respelled[s] {
 			continue
 		}
+		r.respelled[s] = true
 		span, text := s.node.NameSpan, target[i]
 		if s.node.Op != syntax.Attr {
 			span.Start, span.End = r.placeInSpecifier(p, i)
@@ -182,5 +188,5 @@ func (r *renamer) isTaken(name string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(r.nodes, func(n *syntax.Node) bool { return n.Op == syntax.Name && n.Text == name }) || r.Declared(name)
+	return len(r.named[name]) > 0 || r.Declared(name)
 }

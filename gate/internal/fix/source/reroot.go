@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,18 +33,22 @@ func (r *renamer) bindingOf(ref reference, names []string) string {
 	if !r.isGlobal(ref.path[0].node) {
 		return r.added[needed] // A function may import for itself what the file imports only for the type checker.
 	}
-	for _, n := range r.nodes {
-		if !r.isTarget(n) || n.Text == "" || n.Text == "_" || r.only(n) == nil || !slices.Equal(r.pathOf(n).names(), names) {
+	return cmp.Or(r.bindings[needed.path], r.added[needed])
+}
+
+// globalBindings returns, by the paths that they stand for, the names that hold in all of the file.
+func (f *File) globalBindings() map[string]string {
+	bindings := map[string]string{}
+	for _, n := range slices.Backward(f.nodes) {
+		if !f.isTarget(n) || n.Text == "" || n.Text == "_" || f.only(n) == nil || !f.isGlobal(n) {
 			continue
 		}
-		hides := func(other *syntax.Node) bool {
-			return other.Op == syntax.Name && other.Text == n.Text && other.Var != n.Var
-		}
-		if r.isGlobal(n) && !slices.ContainsFunc(r.nodes, hides) {
-			return n.Text
+		hides := func(other *syntax.Node) bool { return other.Var != n.Var }
+		if p := f.pathOf(n); p != nil && !slices.ContainsFunc(f.named[n.Text], hides) {
+			bindings[strings.Join(p.names(), " ")] = n.Text
 		}
 	}
-	return r.added[needed]
+	return bindings
 }
 
 // reroot writes a use anew: from the variable that it starts with if the new path lies below that, or else from an

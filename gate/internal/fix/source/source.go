@@ -25,6 +25,11 @@ type File struct {
 	parents map[*syntax.Node]*syntax.Node
 	// values are what each variable is given, and references the places that read it.
 	values, references map[*syntax.Variable][]*syntax.Node
+	// named holds the places that spell each name, and embedded the names of Go's embedded fields.
+	named    map[string][]*syntax.Node
+	embedded map[string]bool
+	// refs remembers [File.pathReferences].
+	refs []reference
 	// written leads from an expression to its place in the layout, and expressions back.
 	written     map[*syntax.Node]*layout.Node
 	expressions map[*layout.Node]*syntax.Node
@@ -38,8 +43,8 @@ func Parse(name, text string, language *syntax.Language) (*File, error) {
 	}
 	f := &File{
 		Tree: &layout.Tree{Text: text, Program: true}, Dialect: language.Dialect, language: language, style: styles[language.Dialect],
-		parents: map[*syntax.Node]*syntax.Node{},
-		values:  map[*syntax.Variable][]*syntax.Node{}, references: map[*syntax.Variable][]*syntax.Node{},
+		parents: map[*syntax.Node]*syntax.Node{}, named: map[string][]*syntax.Node{}, embedded: map[string]bool{},
+		values: map[*syntax.Variable][]*syntax.Node{}, references: map[*syntax.Variable][]*syntax.Node{},
 		written: map[*syntax.Node]*layout.Node{}, expressions: map[*layout.Node]*syntax.Node{},
 	}
 	f.index(syntax.NewFile(name, name, language, body, nil).Body, nil)
@@ -56,7 +61,12 @@ func (f *File) index(n, parent *syntax.Node) {
 		return
 	}
 	f.nodes, f.parents[n] = append(f.nodes, n), parent
+	if n.Op == syntax.Name {
+		f.named[n.Text] = append(f.named[n.Text], n)
+	}
 	switch {
+	case n.Op == syntax.Field && n.Is(syntax.Embedded):
+		f.embedded[n.Text] = true
 	case n.Op != syntax.Name || n.Var == nil:
 	case f.isTarget(n):
 		f.values[n.Var] = append(f.values[n.Var], parent.Kids[1])
