@@ -35,13 +35,14 @@ const trialsInRound, trialsInSurvey = 100, 5
 // number of those uses.
 func (j Job) Survey(ctx context.Context, result *diff.Result) (fixable int, err error) {
 	r := newRound(j, result, trialsInSurvey)
-	if _, err := r.run(ctx); err != nil {
+	edited, err := r.run(ctx)
+	if err != nil || edited == nil {
 		return 0, err
 	}
+	fixes := r.describe(edited)
 	for _, p := range r.kept {
-		fix := &diff.Fix{Edits: r.describe(p)}
 		for _, f := range p.mends {
-			f.use.Fix = fix
+			f.use.Fix = fixes[p]
 		}
 		fixable += len(p.mends)
 	}

@@ -22,14 +22,16 @@ func (r *round) uncover(ctx context.Context, proposals []*proposal, e *edited) *
 	next := newRound(job, e.result, r.mostTrials)
 	next.trials, next.baseline, next.pending = r.trials, countCauses(next.findings), merged(r.pending, e.files)
 
-	allowed := r.leftBy(proposals)
-	for _, f := range next.findings {
-		isMeant := func(p *proposal) bool {
-			return slices.ContainsFunc(p.mends, func(m *finding) bool { return m.Subject == f.Subject && m.change.Rule == f.change.Rule })
+	allowed, meant := r.leftBy(proposals), map[changeKey]bool{}
+	for _, p := range proposals {
+		for _, f := range p.mends {
+			meant[f.changeKey()] = true
 		}
+	}
+	for _, f := range next.findings {
 		// A value that moves below itself would be found there again and again.
 		isValue := f.use.Impact == diff.Used && f.Side == model.Input && f.Old.Field != nil && !movesInward(f)
-		if isValue && next.baseline[f.cause()] > allowed[f.cause()] && slices.ContainsFunc(proposals, isMeant) {
+		if isValue && next.baseline[f.cause()] > allowed[f.cause()] && meant[f.changeKey()] {
 			f.obstacle = next.proposeForField(f)
 		}
 	}
@@ -38,8 +40,23 @@ func (r *round) uncover(ctx context.Context, proposals []*proposal, e *edited) *
 		return e
 	}
 	further.files = merged(e.files, further.files)
+	if further.layers == nil {
+		further.layers = map[changeKey][]string{}
+	}
+	for _, p := range next.kept {
+		key := p.mends[0].changeKey()
+		further.layers[key] = append(further.layers[key], p.parts[0].file.name)
+	}
 	return further
 }
+
+// changeKey is a change, in whichever layer it is met.
+type changeKey struct {
+	rule    diff.RuleID
+	subject string
+}
+
+func (f *finding) changeKey() changeKey { return changeKey{f.change.Rule, f.Subject} }
 
 func movesInward(f *finding) bool {
 	from, to := f.Place.Steps, f.SuccessorPlace.Steps

@@ -1,14 +1,11 @@
 package fix
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"path"
 	"slices"
-	"unicode/utf16"
 
-	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
@@ -81,14 +78,14 @@ func (r *round) apply(proposals []*proposal) (map[string]*edit.File, error) {
 func (r *round) editedText(f *file, parts []part) (string, error) {
 	var edits []edit.Edit
 	var tables []*renames
-	var moves []layout.Move
+	moves := map[int][]layout.Move{}
 	for _, p := range parts {
 		edits = append(edits, p.edits...)
 		if p.renames != nil {
 			tables = append(tables, p.renames)
 		}
 		if p.move != nil {
-			moves = append(moves, *p.move)
+			moves[p.move.Root] = append(moves[p.move.Root], *p.move)
 		}
 	}
 	if len(tables) > 0 {
@@ -108,32 +105,20 @@ func (r *round) editedText(f *file, parts []part) (string, error) {
 	if len(moves) == 0 {
 		return text, nil
 	}
-	tree, err := f.parse(text)
+	tree, err := f.Tree, error(nil)
+	if text != f.Text {
+		tree, err = f.parse(text)
+	}
 	if err != nil || len(tree.Nodes) != len(f.Nodes) {
 		// Moves find their objects by counting, so they wait for the next round.
 		return "", errClash
 	}
 	// A move leaves the count alone for all that comes before it. Within one object, a part moves before its whole.
-	slices.SortStableFunc(moves, func(a, b layout.Move) int { return cmp.Or(b.Root-a.Root, len(b.From)-len(a.From)) })
-	for _, m := range slices.CompactFunc(moves, func(a, b layout.Move) bool { return a.Root == b.Root && slices.Equal(a.From, b.From) }) {
-		if tree, err = m.Apply(tree, f.parse); err != nil {
+	for _, root := range slices.Backward(slices.Sorted(maps.Keys(moves))) {
+		slices.SortStableFunc(moves[root], func(a, b layout.Move) int { return len(b.From) - len(a.From) })
+		if tree, err = tree.Apply(slices.CompactFunc(moves[root], func(a, b layout.Move) bool { return slices.Equal(a.From, b.From) }), f.parse); err != nil {
 			return "", err
 		}
 	}
 	return tree.Text, nil
-}
-
-// describe returns the edits of one proposal alone, as a report gives them.
-func (r *round) describe(p *proposal) (edits []diff.Edit) {
-	files, _ := r.apply([]*proposal{p}) // What can be made only beside others is not described.
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		f := r.files[name]
-		column := func(at int) int { return len(utf16.Encode([]rune(f.Text[f.LineStart(at):at]))) + 1 }
-		for _, e := range edit.Between(f.Text, files[name].Text) {
-			edits = append(edits, diff.Edit{
-				File: name, Line: f.Line(e.Start), Column: column(e.Start), EndLine: f.Line(e.End), EndColumn: column(e.End), Text: e.Text,
-			})
-		}
-	}
-	return edits
 }

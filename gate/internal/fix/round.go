@@ -57,6 +57,8 @@ type edited struct {
 	files  map[string]*edit.File
 	code   *usage.Code
 	result *diff.Result
+	// layers holds the further files that [round.uncover] has edited for each change.
+	layers map[changeKey][]string
 }
 
 // run returns the code with the proposals that hold, or nil if none does.

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,100 +19,6 @@ type Move struct {
 	From, To []string
 }
 
-// Apply returns the tree after the move. It makes the objects that the new path needs, and removes those that the old
-// one leaves empty. An object that meets another is merged into it. parse must be what made the tree.
-func (m Move) Apply(t *Tree, parse func(string) (*Tree, error)) (*Tree, error) {
-	root := t.Nodes[m.Root]
-	value, occupant := root.find(m.From), root.find(m.To)
-	if value == nil {
-		return nil, ErrLayout
-	}
-	if occupant != nil && occupant.Kind == Object && value.Kind == Object && !isPrefix(m.To, m.From) && !isPrefix(m.From, m.To) {
-		return m.merge(t, value, parse)
-	}
-	if root.Block && !t.StartsLine(root.Start) {
-		return m.applyAfterDash(t, parse)
-	}
-	// Whole lines move, so a text without a last line break has one for the time being.
-	whole, lent := *t, ""
-	if !strings.HasSuffix(t.Text, "\n") {
-		lent = t.LineBreak()
-		whole.Text += lent
-	}
-	edits, err := whole.move(root, value, m.To)
-	if err != nil {
-		return nil, err
-	}
-	text, ok := edit.Apply(whole.Text, edits)
-	moved, err := parse(strings.TrimSuffix(text, lent))
-	if !ok || err != nil || m.Root >= len(moved.Nodes) || !m.keepsValues(root, moved.Nodes[m.Root]) {
-		return nil, ErrLayout
-	}
-	return moved, nil
-}
-
-// applyAfterDash moves within an item of a list. Its first key shares a line with the dash, and gets one of its own for
-// the time being.
-func (m Move) applyAfterDash(t *Tree, parse func(string) (*Tree, error)) (*Tree, error) {
-	start := t.Nodes[m.Root].Start
-	head, gap := t.Text[:start], t.LineBreak()+strings.Repeat(" ", t.column(start))
-	t, err := parse(head + gap + t.Text[start:])
-	if err != nil || m.Root >= len(t.Nodes) || !t.StartsLine(t.Nodes[m.Root].Start) {
-		return nil, ErrLayout
-	}
-	if t, err = m.Apply(t, parse); err != nil {
-		return nil, err
-	}
-	if rest, ok := strings.CutPrefix(t.Text, head+gap); ok {
-		return parse(head + rest)
-	}
-	return t, nil
-}
-
-func (m Move) merge(t *Tree, value *Node, parse func(string) (*Tree, error)) (_ *Tree, err error) {
-	if value.Open || len(value.Kids) == 0 {
-		return nil, ErrTaken
-	}
-	for _, kid := range value.Kids {
-		inner := Move{m.Root, append(slices.Clip(m.From), kid.Key), append(slices.Clip(m.To), kid.Key)}
-		if t, err = inner.Apply(t, parse); err != nil {
-			return nil, err
-		}
-	}
-	return t, nil
-}
-
-// keepsValues reports whether two objects hold the same values at the same paths, but for the move.
-func (m Move) keepsValues(before, after *Node) bool {
-	want, got := map[string]string{}, map[string]string{}
-	before.leaves(nil, func(path []string, value string) {
-		if isPrefix(m.From, path) {
-			path = slices.Concat(m.To, path[len(m.From):])
-		}
-		want[strings.Join(path, "\x00")] = value
-	})
-	after.leaves(nil, func(path []string, value string) { got[strings.Join(path, "\x00")] = value })
-	// An empty object that the value has moved into is no longer a leaf.
-	for i := range m.To {
-		delete(want, strings.Join(m.To[:i], "\x00"))
-	}
-	return maps.Equal(want, got)
-}
-
-func (n *Node) leaves(path []string, visit func(path []string, value string)) {
-	if n.Kind == Leaf || len(n.Kids) == 0 {
-		visit(path, n.Value)
-		return
-	}
-	for i, kid := range n.Kids {
-		step := kid.Key
-		if n.Kind == List {
-			step = strconv.Itoa(i)
-		}
-		kid.leaves(append(slices.Clip(path), step), visit)
-	}
-}
-
 func (n *Node) find(path []string) *Node {
 	for _, key := range path {
 		n = n.Get(key)
@@ -127,6 +32,7 @@ func isPrefix(prefix, path []string) bool {
 
 // relocation is a move in terms of nodes.
 type relocation struct {
+	Move
 	value *Node
 	// leaving is the member that goes: the value, or the outermost object that holds nothing else.
 	leaving *Node
@@ -135,8 +41,30 @@ type relocation struct {
 	keys   []string
 }
 
-func (t *Tree) move(root, value *Node, to []string) ([]edit.Edit, error) {
-	r := relocation{value: value, leaving: value, target: root, keys: to}
+// depth counts the keys that lead to the target.
+func (r relocation) depth() int { return len(r.To) - len(r.keys) }
+
+// pathLeft returns the path of the member that goes.
+func (r relocation) pathLeft() []string {
+	path := r.From
+	for n := r.value; n != r.leaving; n = n.Parent {
+		path = path[:len(path)-1]
+	}
+	return path
+}
+
+// pathMade returns the path of the member that the target gets. An empty target takes only one at a time, since the
+// first needs no comma.
+func (r relocation) pathMade() []string {
+	if len(r.target.Kids) == 0 {
+		return r.To[:r.depth()]
+	}
+	return r.To[:r.depth()+1]
+}
+
+func (t *Tree) relocate(m Move, value *Node) (relocation, error) {
+	root, to := t.Nodes[m.Root], m.To
+	r := relocation{Move: m, value: value, leaving: value, target: root, keys: to}
 	onNewPath := map[*Node]bool{root: true}
 	for i := range to {
 		onNewPath[root.find(to[:i])] = true
@@ -146,18 +74,23 @@ func (t *Tree) move(root, value *Node, to []string) ([]edit.Edit, error) {
 	}
 	for next := root.Get(to[0]); next != nil && next != r.leaving; next = next.Get(r.keys[0]) {
 		if len(r.keys) == 1 || next.Kind != Object {
-			return nil, ErrTaken
+			return r, ErrTaken
 		}
 		r.target, r.keys = next, r.keys[1:]
 	}
 	switch {
 	case value.Borrowed, value.Parent.Shared, r.target.Shared, r.target.Borrowed:
-		return nil, ErrShared
+		return r, ErrShared
 	case t.Program && (r.target.Open || value.Parent.Open):
 		// A spread may hold the same keys, and which of the two wins depends on their order.
-		return nil, ErrLayout
-	case r.target == value.Parent && len(r.keys) == 1:
-		return t.Rekey(value, r.keys[0], nil), nil
+		return r, ErrLayout
+	}
+	return r, nil
+}
+
+func (t *Tree) move(r relocation) ([]edit.Edit, error) {
+	if r.target == r.value.Parent && len(r.keys) == 1 {
+		return t.Rekey(r.value, r.keys[0], nil), nil
 	}
 	arrival, err := t.arrival(r)
 	if err != nil {

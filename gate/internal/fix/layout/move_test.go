@@ -68,7 +68,7 @@ func TestMove(t *testing.T) {
 	} {
 		withEachLineEnd(t, tt.name, func(t *testing.T, saved func(string) string) {
 			move := Move{From: strings.Split(tt.from, "."), To: strings.Split(tt.to, ".")}
-			got, err := move.Apply(parsed(t, saved(tt.text)), ParseDocument)
+			got, err := parsed(t, saved(tt.text)).Apply([]Move{move}, ParseDocument)
 			if !errors.Is(err, tt.err) {
 				t.Fatalf("got the error %v, want %v", err, tt.err)
 			}
@@ -83,7 +83,7 @@ func TestMoveWithinABlockOfText(t *testing.T) {
 	withEachLineEnd(t, "values", func(t *testing.T, saved func(string) string) {
 		tree := parsed(t, saved("helm:\n  values: |\n    a:\n      b: 1\n      c: 2\n  other: 3\n"))
 		root := slices.Index(tree.Nodes, tree.Nodes[0].Get("helm").Get("values").Kids[0])
-		got, err := Move{Root: root, From: []string{"a", "b"}, To: []string{"d", "e"}}.Apply(tree, ParseDocument)
+		got, err := tree.Apply([]Move{{Root: root, From: []string{"a", "b"}, To: []string{"d", "e"}}}, ParseDocument)
 		if want := saved("helm:\n  values: |\n    a:\n      c: 2\n    d:\n      e: 1\n  other: 3\n"); err != nil || got.Text != want {
 			t.Errorf("got %+v, %v", got, err)
 		}

@@ -83,9 +83,11 @@ func valueAt(t *testing.T, text string, path []string) string {
 	return n.JSON()
 }
 
+var word = regexp.MustCompile(`(é|# c)\d+`)
+
+func wordsOf(text string) []string { return slices.Sorted(slices.Values(word.FindAllString(text, -1))) }
+
 func TestAMoveLosesNoValueAndNoComment(t *testing.T) {
-	word := regexp.MustCompile(`(é|# c)\d+`)
-	wordsOf := func(text string) []string { return slices.Sorted(slices.Values(word.FindAllString(text, -1))) }
 	moved := 0
 	const trials = 1000
 	for seed := range uint64(trials) {
@@ -96,7 +98,7 @@ func TestAMoveLosesNoValueAndNoComment(t *testing.T) {
 		}
 		near := r.paths[r.IntN(len(r.paths))]
 		move := Move{From: r.paths[r.IntN(len(r.paths))], To: slices.Concat(near[:len(near)-1], []string{"x", "y"}[:1+r.IntN(2)])}
-		got, err := move.Apply(parsed(t, text), ParseDocument)
+		got, err := parsed(t, text).Apply([]Move{move}, ParseDocument)
 		if errors.Is(err, ErrLayout) {
 			continue // A comment has no place between brackets.
 		}
@@ -136,7 +138,7 @@ func FuzzEdits(f *testing.F) {
 			edit.Apply(tree.Text, unwrapped)
 			for root, from := n.Parent, []string{n.Key}; root != nil && root.Kind == Object; root, from = root.Parent, append([]string{root.Key}, from...) {
 				for _, to := range [][]string{{"x", "y"}, {"a", "x"}, from[:1]} {
-					_, _ = Move{Root: slices.Index(tree.Nodes, root), From: from, To: to}.Apply(tree, ParseDocument)
+					_, _ = tree.Apply([]Move{{Root: slices.Index(tree.Nodes, root), From: from, To: to}}, ParseDocument)
 				}
 			}
 		}
