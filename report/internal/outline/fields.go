@@ -23,6 +23,8 @@ type fieldLine struct {
 	under phrase.Phrase
 	// key is equal for the lines that read alike but for their fields.
 	key string
+	// constraint is equal for the lines about the same new constraint under the same paths, and empty for others.
+	constraint string
 }
 
 // fieldLine returns the line for one change, or nil if one line cannot say where the change is.
@@ -54,21 +56,41 @@ func (l lister) fieldLine(e *view.Entry) *fieldLine {
 	// A schema has no owners, so its top-level fields stand in for them.
 	if top, _, nested := strings.Cut(e.Path, "."); nested && e.Owner.IsZero() {
 		f.key += top
+	} else if e.Rule == diff.ConstraintTightened && len(f.fields) > 0 && len(e.Limits)+len(e.Remarks) == 0 {
+		f.constraint = e.Keyword + "\x00" + e.New + "\x00" + phrase.Sentences(f.under, l.gateRemark(e)).String()
 	}
 	return f
 }
 
 // joinLines makes one line of those that differ only in their fields.
 func joinLines(lines []*fieldLine) []*fieldLine {
+	dropOddExamples(lines)
 	return lists.Map(lists.GroupBy(lines, func(f *fieldLine) string { return f.key }), func(same []*fieldLine) *fieldLine {
 		f := same[0]
 		for _, other := range same[1:] {
 			f.entries, f.fields = append(f.entries, other.entries...), append(f.fields, other.fields...)
 		}
 		slices.Sort(f.fields)
+		// The line reads as its first entry, whose message must hold for all.
+		slices.SortStableFunc(f.entries, byMessageLength)
 		return f
 	})
 }
+
+// dropOddExamples lets the fields that gain the same constraint share a line, although the message of some goes on
+// with a value that is now refused.
+func dropOddExamples(lines []*fieldLine) {
+	for _, same := range groupShared(lines, func(f *fieldLine) string { return f.constraint }) {
+		plain := slices.MinFunc(same, func(a, b *fieldLine) int { return byMessageLength(a.entries[0], b.entries[0]) })
+		for _, f := range same {
+			if strings.HasPrefix(f.entries[0].Message, plain.entries[0].Message) {
+				f.key = plain.key
+			}
+		}
+	}
+}
+
+func byMessageLength(a, b *view.Entry) int { return len(a.Message) - len(b.Message) }
 
 // nameLimit is how many owners, and how many fields, the line names before it counts the rest.
 func (f *fieldLine) nameLimit() int {

@@ -2,7 +2,6 @@ package outline
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -16,16 +15,10 @@ import (
 // kinds lists added or removed kinds by group. A whole group that comes or goes is said once.
 func (l lister) kinds(entries []*view.Entry) (items []*Node) {
 	type key struct {
-		group, message string
-		whole          bool
+		groups, message string
+		whole           bool
 	}
-	groups := lists.GroupBy(entries, func(e *view.Entry) key { return key{e.Owner.Group, e.Message, e.WholeGroup} })
-	for _, twins := range lists.GroupBy(groups, l.twinGroupKey) {
-		group := twins[0]
-		if len(twins) > 1 {
-			items = append(items, l.twinGroups(twins))
-			continue
-		}
+	for _, group := range lists.GroupBy(entries, func(e *view.Entry) key { return key{strings.Join(groupsOf(e), " "), e.Message, e.WholeGroup} }) {
 		if group[0].WholeGroup && group[0].Owner.Group != "" {
 			items = append(items, l.wholeGroup(group))
 			continue
@@ -33,43 +26,31 @@ func (l lister) kinds(entries []*view.Entry) (items []*Node) {
 		for _, batch := range l.batches(group) {
 			lead := batch[0]
 			who := l.kindNames(batch)
-			if !l.Terminal && lead.Owner.Group != "" {
-				who = phrase.Format("%s %s", phrase.Subject(lead.Owner.Group), who)
+			if !l.Terminal {
+				who = phrase.Sentences(wording.Groups("", groupsOf(lead)), who)
 			}
-			items = append(items, l.kindItem(withDestination(wording.WhatHappened(lead).About(who, len(batch)), batch), batch))
+			text := withDestination(wording.WhatHappened(lead).About(who, len(batch)), batch)
+			if l.Terminal {
+				text = phrase.Sentences(text, wording.OtherPlaces(lead))
+			}
+			items = append(items, l.kindItem(text, batch))
 		}
 	}
 	return items
 }
 
-// twinGroupKey is equal for groups that start alike, such as sql.example.com/v1 and sql.m.example.com/v1, if the same
-// kinds come or go in each and there is no more to say of them.
-func (l lister) twinGroupKey(group []*view.Entry) string {
-	lead := group[0]
-	key := []string{view.GroupFamily(lead.Owner.Group), lead.Message, strconv.FormatBool(lead.WholeGroup), l.gateRemark(lead).String()}
-	if batches := l.batches(group); l.Terminal || len(batches) > 1 || lead.Destination() != "" || lead.Owner.Group == "" {
-		return strings.Join(append(key, lead.Subject), "\x00")
-	}
-	return strings.Join(append(key, l.kindNames(group).String()), "\x00")
-}
-
-func (l lister) twinGroups(twins [][]*view.Entry) *Node {
-	kinds := twins[0]
-	what := wording.WhatHappened(kinds[0])
-	groups := wording.Groups("", lists.Map(twins, func(group []*view.Entry) string { return group[0].Owner.Group }))
-	text := what.About(phrase.Sentences(groups, l.kindNames(kinds)), len(kinds))
-	if kinds[0].WholeGroup {
-		text = phrase.Extend(what.About(groups, len(twins)), ": %s.", "Their kinds: %s.", l.kindNames(kinds))
-	}
-	return l.kindItem(text, slices.Concat(twins...))
+// groupsOf returns the versions and twin groups in which a kind comes or goes.
+func groupsOf(e *view.Entry) []string {
+	return lists.Distinct(lists.Map(e.Places(), func(p view.Place) string { return p.Owner.Group }))
 }
 
 func (l lister) wholeGroup(entries []*view.Entry) *Node {
 	lead := entries[0]
-	event := wording.WhatHappened(lead).About(phrase.Subject(lead.Owner.Group), 1)
+	groups := groupsOf(lead)
+	event := wording.WhatHappened(lead).About(wording.Groups("", groups), len(groups))
 	batches := l.batches(entries)
 	if len(batches) == 1 && !l.Terminal {
-		return l.kindItem(withDestination(phrase.Extend(event, ": %s.", "Its kinds: %s.", l.kindNames(entries)), entries), entries)
+		return l.kindItem(withDestination(phrase.Extend(event, ": %s.", english.Plural(len(groups), "Its", "Their")+" kinds: %s.", l.kindNames(entries)), entries), entries)
 	}
 	shared := lead.KeepsName() && len(entries) > 1 &&
 		!slices.ContainsFunc(entries, func(e *view.Entry) bool { return e.Destination() != lead.Destination() })

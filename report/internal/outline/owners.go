@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
@@ -26,18 +25,18 @@ type block struct {
 // fields have in common.
 func (l lister) byOwner(entries []*view.Entry) []*Node {
 	var lines []*fieldLine
-	var scattered []*Node
+	var scattered []*view.Entry
 	for _, e := range entries {
 		if line := l.fieldLine(e); line != nil {
 			lines = append(lines, line)
 		} else {
-			scattered = append(scattered, l.bySite(e))
+			scattered = append(scattered, e)
 		}
 	}
 	blocks := lists.Map(lists.GroupBy(lines, func(f *fieldLine) string { return fmt.Sprint(f.owners) }), func(same []*fieldLine) *block {
 		return &block{owners: same[0].owners, lines: joinLines(same)}
 	})
-	return append(gatherByReach(lists.Map(joinBlocks(blocks), l.blockItem)), scattered...)
+	return append(gatherByReach(lists.Map(joinBlocks(blocks), l.blockItem)), l.scattered(scattered)...)
 }
 
 // joinBlocks joins the blocks of one group, whatever its version, that have all the same lines.
@@ -78,8 +77,7 @@ func (l lister) blockItem(b *block) reachedItem {
 		case len(b.lines) == 1:
 			return []*Node{l.finish(f, f.about(who, countNames(b.owners)), reached)}
 		default:
-			children := lists.Map(b.lines, func(f *fieldLine) *Node { return l.finish(f, f.sentence(nil), nil) })
-			return []*Node{{Text: phrase.Join(". ", who, reached), Children: children, Rank: RankFrame}}
+			return []*Node{{Text: phrase.Join(". ", who, reached), Children: l.byParents(b.lines), Rank: RankFrame}}
 		}
 	})
 }
@@ -105,30 +103,4 @@ func twinRemark(entries []*view.Entry) func(view.Place) phrase.Phrase {
 		}
 		return phrase.Format("with %s", phrase.List(lists.Map(twins, phrase.Name)))
 	}
-}
-
-// bySite says once what happened, and lists beneath that where. It is for a change whose owners have it at different
-// paths.
-func (l lister) bySite(e *view.Entry) *Node {
-	sites, limit := e.Sites(), wording.NameLimit(e)
-	ending, _ := wording.SplitEnding(wording.AllPaths(sites))
-	what := wording.WhatHappened(e)
-	text := what.About(phrase.Subject(ending), 1)
-	switch {
-	case e.IsAbsentStatus() && ending == "":
-		text = what.About(phrase.Words("Some status fields"), 2)
-	case ending == "":
-		text = what.About(phrase.Words("Some fields"), 2)
-	}
-	n := l.line(phrase.Sentences(wording.WithSuccessor(e, text), wording.ReachedFrom(e), l.gateRemark(e)), e)
-	for i, s := range sites {
-		where := phrase.Join(", ", phrase.Format("In %s", wording.Owners(s.Owners, "", limit, nil)), wording.Within(s.Paths, ending, limit))
-		if i == limit {
-			where = phrase.Words("In " + english.Count(wording.CountPlaces(sites[i:]), "other place"))
-		}
-		if i <= limit {
-			n.Children = append(n.Children, &Node{Text: where, Rank: n.Rank})
-		}
-	}
-	return n
 }

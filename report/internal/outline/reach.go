@@ -2,9 +2,7 @@ package outline
 
 import (
 	"slices"
-	"strconv"
 
-	"github.com/schemadiff/schemadiff/report/internal/lists"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 	"github.com/schemadiff/schemadiff/report/internal/view"
 	"github.com/schemadiff/schemadiff/report/internal/wording"
@@ -32,16 +30,8 @@ func newReachedItem(entries []*view.Entry, build func(reached phrase.Phrase) []*
 
 // gatherByReach puts the items that would end in the same "Reached from …" beneath one that says it.
 func gatherByReach(items []reachedItem) []*Node {
-	alone := 0
-	groups := lists.GroupBy(items, func(item reachedItem) string {
-		if item.key == "" {
-			alone++
-			return strconv.Itoa(alone)
-		}
-		return item.key
-	})
 	var nodes []*Node
-	for _, same := range groups {
+	for _, same := range groupShared(items, func(item reachedItem) string { return item.key }) {
 		if len(same) == 1 {
 			nodes = append(nodes, same[0].build(same[0].reached)...)
 			continue

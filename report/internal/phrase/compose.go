@@ -85,6 +85,13 @@ func UpperFirst(s string) string {
 	return string(unicode.ToUpper(r)) + s[size:]
 }
 
+// Capitalized returns a phrase that opens with words of ours as it reads at the start of a sentence.
+func Capitalized(p Phrase) Phrase {
+	p = slices.Clone(p)
+	p[0].Text = UpperFirst(p[0].Text)
+	return p
+}
+
 // WithRemark gives "p (remark)", or p alone if the remark is empty.
 func WithRemark(p, remark Phrase) Phrase {
 	if len(remark) == 0 {

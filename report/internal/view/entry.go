@@ -64,7 +64,7 @@ func (e *Entry) also() (twins, others []Place) {
 	slices.SortStableFunc(findings, func(a, b *diff.Finding) int { return strings.Compare(a.Subject, b.Subject) })
 	for _, f := range slices.CompactFunc(findings, func(a, b *diff.Finding) bool { return a.Subject == b.Subject }) {
 		// If the change's own subject is a twin, there is no original for the others to repeat.
-		if e.IsKind() || f.Twin && !e.Findings[0].Twin {
+		if e.IsKind() && f.Owner.Group == e.Owner.Group || f.Twin && !e.Findings[0].Twin {
 			twins = append(twins, placeOf(f))
 		} else {
 			others = append(others, placeOf(f))

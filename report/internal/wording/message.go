@@ -1,8 +1,6 @@
 package wording
 
 import (
-	"slices"
-
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
@@ -53,9 +51,7 @@ func (m Message) then(next Message) Message {
 // aboutIt makes a sentence about n things that have just been named.
 func (m Message) aboutIt(n int) phrase.Phrase {
 	if m.NeedsColon() && n > 1 && len(m.many) > 0 {
-		their := slices.Clone(m.many)
-		their[0].Text = phrase.UpperFirst(their[0].Text)
-		return their
+		return phrase.Capitalized(m.many)
 	}
 	if m.NeedsColon() {
 		return m.Alone

@@ -94,7 +94,11 @@ func afterRestatement(notice string) (rest string, ok bool) {
 	before, rest, found := strings.Cut(notice, " deprecated")
 	for _, verb := range []string{" is", " are", " has been", " is now"} {
 		if who, ok := strings.CutSuffix(before, verb); ok && found && (rest == "" || strings.ContainsAny(rest[:1], " .,;:")) {
-			// A CRD names its version first: "v1beta2 Bucket", or "example.com/v1beta2 Bucket".
+			// A CRD names its version first: "v1beta2 Bucket", "example.com/v1beta2 Bucket" or "Version v1beta2 of the
+			// Bucket API".
+			if named, ok := strings.CutPrefix(who, "Version "); ok {
+				who = strings.Replace(strings.TrimSuffix(named, " API"), " of the ", " ", 1)
+			}
 			first, _, _ := strings.Cut(who, " ")
 			_, version := model.Name{Group: "/" + first}.SplitVersion()
 			spaces := strings.Count(who, " ")

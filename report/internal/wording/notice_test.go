@@ -14,7 +14,10 @@ func TestNotice(t *testing.T) {
 		"Use `rules[0]` (or [none]).":                                          "Deprecated: “Use `rules[0]` (or [none]).”",
 		"Bytes to keep > Deprecated: Use size. > It will go.":                  "Deprecated: “Use size. It will go.”",
 		"example.com/v1beta2 Kiln is deprecated, upgrade to v1":                "Deprecated, upgrade to v1.",
-		"**Note:**": "Deprecated.",
+		"Version v1beta2 of the Kiln API is deprecated. Use v1.":               "Deprecated. Use v1.",
+		"The old API is deprecated.":                                           "Deprecated: “The old API is deprecated.”",
+		"This part of the kiln is deprecated.":                                 "Deprecated: “This part of the kiln is deprecated.”",
+		"**Note:**":                                                            "Deprecated.",
 
 		`See [it](https://example.com/a_(b) "Title"), [this](#top).`: "Deprecated: “See it (https://example.com/a_(b)), this.”",
 		"[https://example.com/a](https://example.com/a)":             "Deprecated: “https://example.com/a”",

@@ -2,38 +2,58 @@ package wording
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/lists"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 	"github.com/schemadiff/schemadiff/report/internal/view"
 )
 
-// Owners names kinds and types for a reader: "`apps/v1` and `v1beta1` Deployment, Service and Job (`batch/v1`)". The
-// groups of the first stand in front, unless that is only the group that the reader has just seen. Those of any other
-// follow it if they differ. Past the limit, the rest are counted.
+// Owners names kinds and types for a reader, each after its groups: "`apps/v1` Deployment and Service, and `batch/v1`
+// Job". The first go without, if they are only in the group that the reader has just seen. Past the limit, the rest are
+// counted.
 //
-// The remark, which may be nil, gives more words for the parentheses after a name.
+// The remark, which may be nil, gives words for parentheses after a name.
 func Owners(owners []view.Place, seenGroup string, limit int, remark func(view.Place) phrase.Phrase) phrase.Phrase {
 	byName := lists.GroupBy(owners, func(p view.Place) string { return p.Owner.Name })
+	var others phrase.Phrase
+	if len(byName) > limit+1 {
+		byName, others = byName[:limit], phrase.Words(english.Count(len(byName)-limit, "other "+ownerNoun(owners)))
+	}
 	groupsOf := func(same []view.Place) []string {
 		return lists.Map(same, func(p view.Place) string { return p.Owner.Group })
 	}
-	leading := groupsOf(byName[0])
-	names := phrase.ListSome(byName, limit, func(same []view.Place) phrase.Phrase {
-		var remarks []phrase.Phrase
-		if groups := groupsOf(same); !slices.Equal(groups, leading) {
-			remarks = append(remarks, Groups(leading[0], groups))
+	sets := lists.GroupBy(byName, func(same []view.Place) string { return strings.Join(groupsOf(same), " ") })
+	var parts []phrase.Phrase
+	// compound says that some part has an "and" of its own, so that the parts need a comma between them.
+	compound := false
+	for i, set := range sets {
+		names := lists.Map(set, func(same []view.Place) phrase.Phrase {
+			if remark == nil {
+				return bareName(same[0])
+			}
+			return phrase.WithRemark(bareName(same[0]), remark(same[0]))
+		})
+		if len(sets) == 1 && others != nil {
+			names, others = append(names, others), nil
 		}
-		if remark != nil {
-			remarks = append(remarks, remark(same[0]))
+		groups := groupsOf(set[0])
+		if i == 0 && slices.Equal(groups, []string{seenGroup}) {
+			parts = append(parts, phrase.List(names))
+		} else {
+			parts = append(parts, phrase.Sentences(Groups(seenGroup, groups), phrase.List(names)))
 		}
-		return phrase.WithRemark(bareName(same[0]), phrase.Join(", ", remarks...))
-	}, ownerNoun(owners))
-	if slices.Equal(leading, []string{seenGroup}) {
-		return names
+		seenGroup, compound = groups[len(groups)-1], compound || len(names) > 1 || len(groups) > 1
 	}
-	return phrase.Sentences(Groups(seenGroup, leading), names)
+	if others != nil {
+		parts = append(parts, others)
+	}
+	if last := len(parts) - 1; compound {
+		return phrase.Join(", and ", phrase.Join(", ", parts[:last]...), parts[last])
+	}
+	return phrase.List(parts)
 }
 
 // Groups lists groups, and shortens one to its version if it follows another version of the same group.
