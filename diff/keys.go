@@ -51,7 +51,10 @@ func (w *walker) compareOtherKeys(at site, before, after *model.Type) {
 
 // typeOfOtherKey returns the type that an object gives to a key which it does not declare, or nil if it gives none.
 func typeOfOtherKey(t *model.Type, key string) *model.Type {
-	if types := instance.TypesOfKey(t, key); len(types) == 1 && types[0] == t.Elem && t.Elem.Shape != model.Any {
+	if t.Elem == nil || t.Elem.Shape == model.Any {
+		return nil
+	}
+	if types := instance.TypesOfKey(t, key); len(types) == 1 && types[0] == t.Elem {
 		return t.Elem
 	}
 	return nil
