@@ -51,13 +51,17 @@ func (w *walker) findOverlap(c choice) (*finding, decide.Answer) {
 	if len(ways) > 0 && ways[0].input.isDocument() {
 		solver = w.prover.validator
 	}
-	isKept := map[*model.Type]bool{}
-	for _, m := range c.new.Members {
-		isKept[m] = decide.IsExclusive(c.old) && slices.ContainsFunc(c.old.Members, func(was *model.Type) bool { return solver.Same(was, m) })
+	// Only members that have a rival are looked for among the old ones, since each takes a pass through them.
+	kept := map[*model.Type]bool{}
+	isKept := func(m *model.Type) bool {
+		if _, known := kept[m]; !known {
+			kept[m] = decide.IsExclusive(c.old) && slices.ContainsFunc(c.old.Members, func(was *model.Type) bool { return solver.Same(was, m) })
+		}
+		return kept[m]
 	}
 	tried, givenUp := 0, 0
 	for a, b := range solver.Rivals(c.new.Members) {
-		if isKept[a] && isKept[b] {
+		if isKept(a) && isKept(b) {
 			continue
 		}
 		if tried++; tried > mostRivals || givenUp == mostRivalsGivenUp {

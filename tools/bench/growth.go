@@ -70,6 +70,14 @@ var growthShapes = []growthShape{
 		}
 		return node{"T0": node{"oneOf": branches}}
 	}},
+	{"%d union branches with a required tag", 1000, func(size int, edited bool) node {
+		branches := make([]node, size)
+		for i := range size {
+			fields := node{"kind": node{"const": fmt.Sprint("k", i)}, fmt.Sprint("f", i, mark(edited)): node{}}
+			branches[i] = node{"type": "object", "required": []string{"kind"}, "properties": fields}
+		}
+		return node{"T0": node{"oneOf": branches}}
+	}},
 	{"%d docstrings, all changed", 2000, func(size int, edited bool) node {
 		fields := node{}
 		for i := range size {

@@ -19,17 +19,27 @@ func IsExclusive(t *model.Type) bool {
 // Rivals yields the pairs of alternatives that one value might fit, for all that their shapes and tags say.
 func (s *Solver) Rivals(members []*model.Type) iter.Seq2[*model.Type, *model.Type] {
 	return func(yield func(a, b *model.Type) bool) {
-		var seen []*model.Type
-		for _, a := range members {
-			for _, b := range seen {
-				mayShare := func(shape model.Shape) bool {
-					return instance.AdmitsShape(a, shape) && instance.AdmitsShape(b, shape) && !s.tagsOf(a, shape).exclude(s.tagsOf(b, shape))
+		var indexes []*tagIndex
+		for _, shape := range shapes {
+			all := make([]*tags, len(members))
+			for i, m := range members {
+				if instance.AdmitsShape(m, shape) {
+					all[i] = s.tagsOf(m, shape)
 				}
-				if slices.ContainsFunc(shapes[:], mayShare) && !yield(a, b) {
+			}
+			indexes = append(indexes, newTagIndex(all))
+		}
+		for i, a := range members {
+			var earlier []int
+			for _, index := range indexes {
+				earlier = append(earlier, index.rivalsBefore(i)...)
+			}
+			slices.Sort(earlier)
+			for _, j := range slices.Compact(earlier) {
+				if !yield(a, members[j]) {
 					return
 				}
 			}
-			seen = append(seen, a)
 		}
 	}
 }
@@ -37,12 +47,13 @@ func (s *Solver) Rivals(members []*model.Type) iter.Seq2[*model.Type, *model.Typ
 // rivalsOfShape is [Solver.Rivals] for the values of one shape. It reports false if there are more than mostRivals.
 func (s *Solver) rivalsOfShape(members []*model.Type, shape model.Shape) (rivals [][2]*model.Type, ok bool) {
 	all := make([]*tags, len(members))
+	for i, m := range members {
+		all[i] = s.tagsOf(m, shape)
+	}
+	index := newTagIndex(all)
 	for i, a := range members {
-		all[i] = s.tagsOf(a, shape)
-		for j, b := range members[:i] {
-			if !all[i].exclude(all[j]) {
-				rivals = append(rivals, [2]*model.Type{a, b})
-			}
+		for _, j := range index.rivalsBefore(i) {
+			rivals = append(rivals, [2]*model.Type{a, members[j]})
 		}
 		if len(rivals) > mostRivals {
 			return nil, false
