@@ -29,6 +29,18 @@ var projectShapes = []projectShape{
 		}
 		return files
 	}, []string{"old", "new", "--render", "never", "--uses", "uses/values.yaml"}},
+	{"a chart whose %d keys all moved, with its templates", 500, func(size int) map[string]string {
+		files := map[string]string{}
+		for folder, parent := range map[string]string{"old": "parts", "new": "components"} {
+			files[folder+"/Chart.yaml"] = "apiVersion: v2\nname: app\nversion: 1.0.0\n"
+			files[folder+"/values.yaml"] = parent + ":\n" + repeated(size, "  part#:\n    size: medium\n")
+			for i := range size {
+				files[fmt.Sprintf("%s/templates/%s%d.yaml", folder, parent, i)] = numbered(i,
+					"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: part#}\ndata:\n  size: {{ .Values."+parent+".part#.size }}\n")
+			}
+		}
+		return files
+	}, []string{"old", "new"}},
 	{"a GitOps repository of %d releases", 200, func(size int) map[string]string {
 		files := map[string]string{
 			"uses/kustomization.yaml": "resources:\n- source.yaml\n" + repeated(size, "- app#\n"),

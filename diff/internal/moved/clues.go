@@ -51,21 +51,22 @@ func isTelling(v model.Value) bool { return len(v) > len("false") }
 // scores rates the keys of the new release as the successor of an old one.
 func (f *Finder) scores(s *model.Setting, path []string) map[*key]float64 {
 	scores := map[*key]float64{}
-	clues := cluesOf(s, path)
+	clues, words := cluesOf(s, path), wordSet(path)
 	places := 0
 	for _, c := range clues {
 		if c.sort == samePlace {
 			places++
 		}
 	}
-	for _, c := range clues {
-		for _, k := range f.byClue[c] {
-			if fits(s, k.Setting) {
+	mentioned := f.mentioned(s, path)
+	for k := range f.candidates(clues, words, mentioned) {
+		for _, c := range clues {
+			if slices.Contains(k.clues, c) && fits(s, k.Setting) {
 				scores[k] += weight(c, k, len(f.byClue[c]), places)
 			}
 		}
 	}
-	for _, k := range f.mentioned(s, path) {
+	for _, k := range mentioned {
 		scores[k] += enough
 		// One message often serves several keys: rbacConfigAnnotations belongs in configs.rbac.annotations.
 		for _, member := range k.Keys {
@@ -76,10 +77,35 @@ func (f *Finder) scores(s *model.Setting, path []string) map[*key]float64 {
 	}
 	for k, score := range scores {
 		if score > 0 {
-			scores[k] += 2 * likeness(path, k.path)
+			scores[k] += 2 * likeness(words, k.words)
 		}
 	}
 	return scores
+}
+
+// mostSharers is how many keys may have a clue or a word in common before it stops pointing at any of them.
+const mostSharers = 256
+
+// candidates returns the keys that are worth a score. A clue that hundreds of keys share, such as the name "enabled",
+// still counts in the score of a key that something rarer points at. Scoring all of them for each lost key would take
+// time with the square of the chart.
+func (f *Finder) candidates(clues []clue, words []string, mentioned []*key) map[*key]bool {
+	found := map[*key]bool{}
+	add := func(sharers []*key) {
+		if len(sharers) <= mostSharers {
+			for _, k := range sharers {
+				found[k] = true
+			}
+		}
+	}
+	add(mentioned)
+	for _, c := range clues {
+		add(f.byClue[c])
+	}
+	for _, word := range words {
+		add(f.byWord[word])
+	}
+	return found
 }
 
 // weight says what a clue is worth, given how many keys share it and how many places the old key feeds.
@@ -138,8 +164,7 @@ func (f *Finder) mentioned(s *model.Setting, path []string) (keys []*key) {
 }
 
 // likeness is the share of their words that two paths have in common.
-func likeness(a, b []string) float64 {
-	x, y := wordSet(a), wordSet(b)
+func likeness(x, y []string) float64 {
 	common := 0
 	for _, word := range x {
 		if slices.Contains(y, word) {

@@ -25,10 +25,11 @@ type Move struct {
 
 // Finder finds the moves between two releases of a chart.
 type Finder struct {
-	before, after *model.Setting
-	// keys are the new release's keys that have a bearing on its output. The maps index them.
+	after *model.Setting
+	// These index the new release's keys that have a bearing on its output.
 	byPath  map[string]*key
 	byClue  map[clue][]*key
+	byWord  map[string][]*key
 	byRoute map[string][]*key
 	// lost counts the keys that are gone, by their routes.
 	lost map[string]int
@@ -37,18 +38,27 @@ type Finder struct {
 type key struct {
 	*model.Setting
 	path []string
+	// words are those of the path.
+	words []string
+	clues []clue
 	// fresh says that the old release did not read it.
 	fresh bool
 }
 
 // NewFinder indexes the values of the new release.
 func NewFinder(before, after *model.Setting) *Finder {
-	f := &Finder{before: before, after: after, byPath: map[string]*key{}, byClue: map[clue][]*key{}, byRoute: map[string][]*key{}, lost: map[string]int{}}
+	f := &Finder{
+		after: after, byPath: map[string]*key{}, byClue: map[clue][]*key{}, byWord: map[string][]*key{},
+		byRoute: map[string][]*key{}, lost: map[string]int{},
+	}
 	walk(after, before, nil, func(s, was *model.Setting, path []string) {
-		k := &key{s, path, was.Use == model.Unread || !was.Named && was.Default == ""}
+		k := &key{Setting: s, path: path, words: wordSet(path), clues: cluesOf(s, path), fresh: was.Use == model.Unread || !was.Named && was.Default == ""}
 		f.byPath[strings.Join(path, ".")] = k
-		for _, c := range cluesOf(s, path) {
+		for _, c := range k.clues {
 			f.byClue[c] = append(f.byClue[c], k)
+		}
+		for _, word := range k.words {
+			f.byWord[word] = append(f.byWord[word], k)
 		}
 		if k.fresh {
 			f.byRoute[routeOf(s)] = append(f.byRoute[routeOf(s)], k)
@@ -123,14 +133,8 @@ func hasReadKeys(s *model.Setting) bool {
 const enough = 3
 
 func (f *Finder) ofLeaf(s *model.Setting, path []string) Move {
-	route := routeOf(s)
-	// Keys that a range visits have their routes in common, so the one with the same parent is meant.
-	same := f.byRoute[route]
-	if within := slices.DeleteFunc(slices.Clone(same), func(k *key) bool { return !hasPrefix(k.path, path[:len(path)-1]) }); len(same) > 1 && len(within) == 1 {
-		same = within
-	}
-	if route != "" && len(same) == 1 && f.lost[route] <= 1 && fits(s, same[0].Setting) && !slices.Equal(same[0].path, path) {
-		return Move{same[0].path, true}
+	if k := f.onSameRoute(s, path); k != nil && fits(s, k.Setting) && !slices.Equal(k.path, path) {
+		return Move{k.path, true}
 	}
 
 	scores := f.scores(s, path)
@@ -145,6 +149,23 @@ func (f *Finder) ofLeaf(s *model.Setting, path []string) Move {
 		return Move{}
 	}
 	return Move{To: ranked[0].path}
+}
+
+// onSameRoute returns the one new key that reaches the output as an old one did, and as no other lost key did, or nil.
+func (f *Finder) onSameRoute(s *model.Setting, path []string) *key {
+	route := routeOf(s)
+	if route == "" || f.lost[route] > 1 {
+		return nil
+	}
+	same := f.byRoute[route]
+	if len(same) > 1 {
+		// Keys that a range visits have their routes in common, so the one with the same parent is meant.
+		same = slices.DeleteFunc(slices.Clone(same), func(k *key) bool { return !hasPrefix(k.path, path[:len(path)-1]) })
+	}
+	if len(same) != 1 {
+		return nil
+	}
+	return same[0]
 }
 
 // Within returns the member that takes the place of a value which has become a map: redirectTo.port for redirectTo.

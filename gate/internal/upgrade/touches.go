@@ -91,9 +91,14 @@ func valuesAt(g given, s *model.Setting, steps []diff.Step) (found []given) {
 	if len(steps) == 0 {
 		return []given{g}
 	}
+	if step := steps[0]; step.In == model.Object {
+		if member := g.Get(step.Name); member != nil {
+			return valuesAt(given{member, g.path.to(step.Name)}, s.Member(step.Name), steps[1:])
+		}
+		return nil
+	}
 	for _, child := range g.children() {
-		named := steps[0].In == model.Object
-		if named && g.Is(document.Object) && child.Key == steps[0].Name || !named && (g.Is(document.Array) || s.Key(child.Key) == nil) {
+		if g.Is(document.Array) || s.Key(child.Key) == nil {
 			found = append(found, valuesAt(child, s.Member(child.Key), steps[1:])...)
 		}
 	}
