@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate"
@@ -37,6 +38,34 @@ func TestHelmIsAbsent(t *testing.T) {
 	policy.Render = gate.RenderAlways
 	if _, err := gate.Check(t.Context(), gate.Release{Locator: "old"}, gate.Release{Locator: "new"}, gate.Options{Policy: policy}); err == nil {
 		t.Error("--render always does without helm")
+	}
+}
+
+func TestChartsAsWindowsSavesThem(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/charts/*.txtar")
+	policy := gate.Policy{Uses: []string{"values.yaml"}, Render: gate.RenderNever}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			archive := unpackCharts(t, path)
+			want := listChanges(checkCharts(t, policy))
+			// The old release stays as it is, like a commit beside its work tree.
+			for _, f := range archive.Files {
+				if strings.HasPrefix(f.Name, "old/") {
+					continue
+				}
+				saving := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+				if strings.Contains(f.Name, "/templates/") {
+					saving = unicode.UTF8BOM // Helm takes a template byte for byte, but for this mark.
+				}
+				saved, _ := saving.NewEncoder().String(strings.ReplaceAll(string(f.Data), "\n", "\r\n"))
+				if err := os.WriteFile(f.Name, []byte(saved), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if d := cmp.Diff(want, listChanges(checkCharts(t, policy))); d != "" {
+				t.Errorf("-want +got:\n%s", d)
+			}
+		})
 	}
 }
 

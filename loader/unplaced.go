@@ -1,8 +1,6 @@
 package loader
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"path"
 	"regexp"
 	"slices"
@@ -86,13 +84,13 @@ func digest(in *input.Input, file *files.File) string {
 	if isChart(file) {
 		list = in.Under(path.Dir(file.Path))
 	}
-	sum := sha256.New()
+	var digests strings.Builder
 	for _, f := range list {
 		data, err := f.Read(nil)
 		if err != nil {
 			return ""
 		}
-		sum.Write(data)
+		digests.WriteString(kube.Digest(data))
 	}
-	return hex.EncodeToString(sum.Sum(nil))
+	return digests.String()
 }

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/tools/txtar"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops"
@@ -139,6 +141,21 @@ func TestRead(t *testing.T) {
 				t.Errorf("(-want +got):\n%s", d)
 			}
 		})
+	}
+}
+
+func TestFilesAsWindowsSavesThem(t *testing.T) {
+	for path, archive := range archives(t) {
+		want := describe(filesOf(archive).read(t))
+		for _, saving := range []encoding.Encoding{unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+			saved := filesOf(archive)
+			for name, text := range saved {
+				saved[name], _ = saving.NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+			}
+			if d := cmp.Diff(want, describe(saved.read(t))); d != "" {
+				t.Errorf("%s in %v (-want +got):\n%s", path, saving, d)
+			}
+		}
 	}
 }
 

@@ -129,7 +129,8 @@ func (s *Set) Objects(name string) ([]*tree.Value, error) {
 
 // Parse reads a file as YAML, or as a template of YAML if its name or its content says so.
 func Parse(name string, data []byte) ([]*tree.Value, error) {
-	hasActions := tree.HasActions(string(data))
+	text, _ := textenc.Decode(data) // Either parser says what is wrong with a file that is no text.
+	hasActions := tree.HasActions(string(text))
 	if hasActions && IsTemplate(name) {
 		return tree.ParseTemplate(name, data)
 	}

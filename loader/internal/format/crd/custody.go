@@ -1,13 +1,13 @@
 package crd
 
 import (
-	"crypto/sha256"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/loader/internal/files"
+	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -41,14 +41,13 @@ type unreadFile struct {
 
 var kindLine = regexp.MustCompile(`(?m)\bkind: *["']?(\w+)`)
 
-func newUnreadFile(f *files.File, text string) *unreadFile {
-	digest := sha256.Sum256([]byte(text))
+func newUnreadFile(f *files.File, text []byte) *unreadFile {
 	file := &unreadFile{Unexamined: model.Unexamined{
-		What: "the CRDs in " + path.Base(f.Path), File: f.Display, Digest: string(digest[:]),
+		What: "the CRDs in " + path.Base(f.Path), File: f.Display, Digest: kube.Digest(text),
 		Why: "Template actions shape their schemas or their names. To compare them, pipe in the output of `helm template --include-crds`.",
 	}}
-	for _, m := range kindLine.FindAllStringSubmatch(text, -1) {
-		file.kinds = append(file.kinds, m[1])
+	for _, m := range kindLine.FindAllSubmatch(text, -1) {
+		file.kinds = append(file.kinds, string(m[1]))
 	}
 	return file
 }

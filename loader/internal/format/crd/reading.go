@@ -47,7 +47,7 @@ func (r reading) parse(f *files.File, data []byte) (contents, error) {
 	if _, tooBig := errors.AsType[*limit.Error](err); err != nil && !tooBig && r.place >= Rendered {
 		if text := kube.Text(data); bytes.Contains(text, []byte("{{")) {
 			// The chart's values and its other CRDs are still worth comparing.
-			return contents{unread: newUnreadFile(f, string(text))}, nil
+			return contents{unread: newUnreadFile(f, text)}, nil
 		}
 	}
 	if err != nil {

@@ -54,7 +54,7 @@ func TestLayouts(t *testing.T) {
 		"a mark and CRLF": {withCRLF, "2.3.0"},
 	} {
 		api := read.Load(t, tt.files)
-		if api.Version != tt.version || api.Import != importPath || api.Product != "acme" || name == "a module's zip" && api.Name != module {
+		if api.Version != tt.version || api.Import != importPath || api.Product != "acme" || name != "a vendor folder" && api.Name != module {
 			t.Errorf("%s: got %s %s, imported as %s, the product %s", name, api.Name, api.Version, api.Import, api.Product)
 		}
 		readertest.ExpectBetween(t, whole, api)

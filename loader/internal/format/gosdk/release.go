@@ -13,6 +13,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/format/pulumi"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
@@ -153,6 +154,9 @@ func (r *release) module() (modulePath, importPath string, err error) {
 	for folder, below := r.root, ""; ; folder, below = path.Dir(folder), path.Join(path.Base(folder), below) {
 		if f := r.set.Lookup(path.Join(folder, "go.mod")); f != nil {
 			data, err := f.Read(nil)
+			if err == nil {
+				data, err = textenc.Decode(data)
+			}
 			modulePath = modfile.ModulePath(data)
 			return modulePath, path.Join(modulePath, below), err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/format/crd"
 	"github.com/schemadiff/schemadiff/loader/internal/format/helm/reads"
+	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -135,7 +136,7 @@ func (c *chart) readFiles(ctx context.Context, in *input.Input, folder string) (
 		// An archive has been through it already.
 		ignore, _ = f.Read(nil) // It is read again below.
 	}
-	rules := parseIgnore(string(ignore))
+	rules := parseIgnore(string(kube.Text(ignore)))
 	c.files, c.Files = map[string][]byte{}, map[string][]byte{}
 	for _, f := range in.Under(folder) {
 		name := strings.TrimPrefix(f.Path, folder+"/")

@@ -136,7 +136,7 @@ func TestTheFullestVariantOfACRDCounts(t *testing.T) {
 func TestWhatHelmOverlooks(t *testing.T) {
 	api := read.Load(t, chartOf(
 		defaultsFile, "on: false\non: true\n",
-		".helmignore", "*.orig\ndrafts/\n",
+		".helmignore", "\ufeff*.orig\r\ndrafts/\r\n",
 		"templates/service.yaml.orig", "{{ if }}",
 		"templates/drafts/a.yaml", "{{ if }}",
 		"templates/.service.yaml.swp", "{{ if }}"))

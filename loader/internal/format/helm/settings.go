@@ -7,6 +7,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/internal/document"
 	"github.com/schemadiff/schemadiff/loader/internal/format/helm/reads"
+	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -56,7 +57,7 @@ func buildSettings(c *chart, found *reads.Key) *model.Setting {
 func (b *settingBuilder) build(name string, e evidence) *model.Setting {
 	s := &model.Setting{Name: name, Use: e.inherited, Rest: e.inherited, Refused: e.refused, Named: e.declared.File != ""}
 	if c := e.subchart; c != nil {
-		e.unproven, s.Schema = c.showsNoReads(), c.files[schemaFile]
+		e.unproven, s.Schema = c.showsNoReads(), kube.Text(c.files[schemaFile])
 		if c.defaults.root.Is(document.Object) {
 			e.defaults = append(slices.Clip(e.defaults), given{Node: c.defaults.root, in: c.defaults})
 		}

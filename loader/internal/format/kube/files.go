@@ -3,6 +3,8 @@ package kube
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +30,14 @@ func Text(data []byte) []byte {
 		return text
 	}
 	return data
+}
+
+// Digest stands for a file's text, however it is saved. On Windows, git checks a file out with other line ends than
+// the commit has, and that is no change.
+func Digest(data []byte) string {
+	text := bytes.ReplaceAll(Text(data), []byte("\r\n"), []byte("\n"))
+	sum := sha256.Sum256(bytes.TrimSuffix(text, []byte("\n")))
+	return hex.EncodeToString(sum[:])
 }
 
 // Mentioning returns the files that hold a word. It rules a format out for far less than parsing costs.
