@@ -73,9 +73,10 @@ func record(doc *report.Document, move bump.Move, result *diff.Result, err error
 		doc.Comparisons = append(doc.Comparisons, result)
 		return
 	}
+	_, isNamed := errors.AsType[bump.NotExamined](err)
 	if _, hasNoAPI := errors.AsType[bump.NothingToCompare](err); move.Speculative && hasNoAPI {
 		return
-	} else if move.Speculative {
+	} else if move.Speculative && !isNamed {
 		err = bump.NotExamined("It could not be read, to see whether it is a Pulumi SDK: " + english.CodeUpTo(err.Error(), 400) + ".")
 	}
 	entry := report.Package{Name: move.Name, Old: move.Old, New: move.New, Origin: move.Origin, Reason: err.Error()}

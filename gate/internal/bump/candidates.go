@@ -39,6 +39,15 @@ func startsWith(prefixes ...string) func(string) bool {
 	}
 }
 
+// mayBeSDK reports whether a package is worth a look although it has no provider's usual name, as those of third parties
+// do not: @acme/pulumi-cloud, or acme-cloud. A folder in the repository needs no guess.
+func mayBeSDK(pkg lockfile.Package) bool {
+	if pkg.Ecosystem == lockfile.Go {
+		return pkg.MayBeSDK && pkg.Form == lockfile.Pinned && hasGo()
+	}
+	return pkg.Form != lockfile.Local && (pkg.MayBeSDK || mentionsPulumi(pkg.Name))
+}
+
 // wants reports whether a package is a candidate, given whether it would be without a policy.
 func (c *change) wants(name string, usual bool) bool {
 	return usual || policy.MatchPackage(c.policy.Packages, name)

@@ -123,7 +123,7 @@ func (c *change) open(root string) (unread []Move, ok bool) {
 // candidates returns the mentions of a dependency file that may hold an API model.
 func (c *change) candidates(t *tree, root string) []mention {
 	return slices.DeleteFunc(t.mentions(root), func(m mention) bool {
-		usual := ecosystems[m.Ecosystem].isCandidate(m.Name) || mayBeGoSDK(m.Package) ||
+		usual := ecosystems[m.Ecosystem].isCandidate(m.Name) || mayBeSDK(m.Package) ||
 			m.Form == lockfile.Local && t.holdsSDK(m)
 		return c.skips(m.path) || !c.wants(m.Name, usual)
 	})
@@ -145,7 +145,7 @@ func (c *change) judge(pr pair) (Move, bool) {
 		UnreadLanguage: ecosystems[named.Ecosystem].unreadLanguage,
 		skipped:        c.skipsPackage(named.Name),
 	}
-	move.Speculative = mayBeGoSDK(named.Package) && !c.wants(named.Name, isGoCandidate(named.Name))
+	move.Speculative = mayBeSDK(named.Package) && !c.wants(named.Name, ecosystems[named.Ecosystem].isCandidate(named.Name))
 	either := func(form lockfile.Form) bool { return before.Form == form || after.Form == form }
 	switch {
 	case move.Speculative && (pr.before.root == nil || pr.after.root == nil):

@@ -25,12 +25,6 @@ func isGoCandidate(path string) bool {
 	return ok && (owner == "pulumi" || owner == "pulumiverse")
 }
 
-// mayBeGoSDK reports whether a module is worth a look although its name says nothing: a Pulumi program requires it
-// directly, and go can fetch it.
-func mayBeGoSDK(pkg lockfile.Package) bool {
-	return pkg.BesidePulumi && pkg.Form == lockfile.Pinned && hasGo()
-}
-
 // providerOfModule reads the path of a provider's Go SDK, which has one of these forms after github.com/OWNER:
 //
 //	pulumi-NAME/sdk

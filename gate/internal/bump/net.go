@@ -198,6 +198,8 @@ func (s sighting) unexamined(old string) NotExamined {
 		locator = "npm:" + s.name + "@"
 	case isProvider:
 		locator = "pypi:" + owner + "-" + lockfile.NormalizePython(spellings(provider)[0]) + "@"
+	case mentionsPulumi(s.name):
+		locator = "pypi:" + lockfile.NormalizePython(s.name) + "@"
 	default:
 		return NotExamined(why)
 	}

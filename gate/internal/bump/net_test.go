@@ -28,6 +28,8 @@ var netted = []struct{ file, text, want string }{
 	{"main.tf", "resource \"helm_release\" \"x\" {\n  version = \"V\"\n  chart   = \"shop\"\n}", "2 unexamined: shop 1.0.0 2.0.0"},
 	{"deploy.sh", "helm upgrade --install x ours/shop \\\n  --version V \\\n  --wait", "2 unexamined: shop 1.0.0 2.0.0"},
 	{"build.properties", "pulumi.a.version=V", "1 unexamined: pulumi.a 1.0.0 2.0.0"},
+	{"Dockerfile", "RUN npm i @ours/pulumi-a@V", "1 unexamined: @ours/pulumi-a 1.0.0 2.0.0"},
+	{"Dockerfile", "RUN pip install ours_pulumi_a==V", "1 unexamined: ours_pulumi_a ==1.0.0 ==2.0.0"},
 	{"pins", "acme_sdk V", "1 unexamined: acme_sdk 1.0.0 2.0.0"},
 	{"a.ts", `import * as a from "npm:@pulumi/a@V";`, "1 unexamined: @pulumi/a 1.0.0 2.0.0"},
 	{"a.py", "# /// script\n# dependencies = ['pulumi-a==V']\n# ///\n# pulumi-b==V", "2 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
@@ -59,7 +61,7 @@ var netted = []struct{ file, text, want string }{
 	{"docs/CHANGELOG", "pulumi-a V", ""},
 	{"a.py", "import pulumi_a\nversion = 'V'\npulumi_a.rds.Instance(engine_version='V')\n# pulumi-a==V", ""},
 	{"a.go", `pulumi.String("V"), pulumi.StringArray{"V"}`, ""},
-	{"ci.yml", "uses: acme/pulumi-deploy@vV\npulumi-version: V\nimage: pulumi/pulumi-python:V\nrun: pip install pulumi==V my-pulumi-app==V", ""},
+	{"ci.yml", "uses: acme/pulumi-deploy@vV\npulumi-version: V\nimage: pulumi/pulumi-python:V\nrun: pip install pulumi==V && docker pull acme/my-pulumi-app:V", ""},
 	{"package.json", "{\n\"name\": \"@pulumi/a\",\n\"version\": \"V\"\n}", ""},
 	{"list.yml", "- name: pulumi-a\n- name: flask\n  version: V", ""},
 	{"go.sum", "github.com/pulumi/pulumi-a/sdk vV h1:x", ""},
@@ -68,13 +70,17 @@ var netted = []struct{ file, text, want string }{
 
 var placeholder = regexp.MustCompile(`V\b`)
 
+// moving returns a test in which each V of a file goes from 1.0.0 to 2.0.0.
+func moving(name, file, text string, both files, want ...string) moveTest {
+	at := func(version string) files { return files{file: placeholder.ReplaceAllString(text, version)} }
+	return moveTest{name: name, before: at("1.0.0"), after: at("2.0.0"), both: both, want: want}
+}
+
 func TestNet(t *testing.T) {
 	var tests []moveTest
 	for _, n := range netted {
-		at := func(version string) files {
-			return files{n.file: placeholder.ReplaceAllString(n.text, version)}
-		}
-		test := moveTest{name: n.file, before: at("1.0.0"), after: at("2.0.0"), policy: policy.Policy{Packages: []string{"acme-*"}, Skip: []string{"*-skipped"}}}
+		test := moving(n.file, n.file, n.text, nil)
+		test.policy = policy.Policy{Packages: []string{"acme-*"}, Skip: []string{"*-skipped"}}
 		if n.want != "" {
 			test.want = []string{n.file + ":" + n.want}
 		}
@@ -109,10 +115,6 @@ func TestNetFollowsVariables(t *testing.T) {
 		release  = "x {\n  chart = \"shop\"\n  version = var.front\n}"
 		template = "source:\n  chart: shop\n  targetRevision: {{ .Values.shop.version }}"
 	)
-	moving := func(name, file, text string, both files, want ...string) moveTest {
-		at := func(version string) files { return files{file: placeholder.ReplaceAllString(text, version)} }
-		return moveTest{name: name, before: at("1.0.0"), after: at("2.0.0"), both: both, want: want}
-	}
 	checkMoves(t, []moveTest{
 		moving("a default in Terraform", "variables.tf", "variable \"front\" {\n  default = \"V\"\n}", files{"main.tf": release},
 			"variables.tf:2 unexamined: shop 1.0.0 2.0.0"),

@@ -30,6 +30,13 @@ func namesProvider(name string) bool {
 	return ok
 }
 
+// mentionsPulumi reports whether a name has "pulumi" anywhere in it, as most providers of third parties do, and is not that
+// of one of Pulumi's tools: @acme/pulumi-cloud, acme-pulumi or Acme.PulumiPackage.Cloud.
+func mentionsPulumi(name string) bool {
+	lower := strings.ToLower(name)
+	return strings.Contains(lower, "pulumi") && lower != "pulumi" && (namesProvider(name) || !providerPackage().MatchString(name))
+}
+
 // productOf returns a word that is the same for a package in all its spellings: "azurenative" for pulumi-azure-native and
 // for Pulumi.AzureNative.
 func productOf(name string) string {

@@ -36,7 +36,10 @@ var (
 	// providerName finds what [providerPackage] may match, and the commands that install a provider by its bare name.
 	providerName = lazyregexp.New(`(?i)@pulumi(?:verse)?/[a-z][\w-]*|com\.pulumi(?:verse)?["'\s%:/,]+[a-z][\w-]*|` +
 		`pulumi(?:verse)?(?:\.[a-z]\w*|(?:[-_][a-z][a-z0-9]*)+)|pulumi +(?:plugin +install +resource|package +(?:add|gen-sdk|get-schema)) +[a-z][\w-]*`)
-	anyName = lazyregexp.New(`@?[A-Za-z]\w*(?:[-./:][A-Za-z]\w*)*`)
+	// thirdPartyPin matches @acme/pulumi-cloud and acme-pulumi-cloud, but only as an installer is given them. An image or a
+	// stack may have such a name too.
+	thirdPartyPin = lazyregexp.New(`(?i)(?:^|[\s"':])(?:(@[\w-]+/[\w-]*pulumi[\w-]*)@|([\w-]+[-_]pulumi[\w-]*)(?:\[[\w, -]*\])? ?[=~>]=)`)
+	anyName       = lazyregexp.New(`@?[A-Za-z]\w*(?:[-./:][A-Za-z]\w*)*`)
 	// nameEnd is the part of PULUMI_AWS_VERSION or pulumi-aws-v6.1.0 that is not the name.
 	nameEnd = lazyregexp.New(`(?i)([-_](sdk|plugin|provider))?[-_]?(version|ver|tag|ref)$|-v\d+$`)
 
@@ -108,6 +111,14 @@ func startsItem(line string) bool { return strings.HasPrefix(strings.TrimSpace(l
 
 func (s *scanner) providers(i int) {
 	line := s.lines[i]
+	for _, at := range thirdPartyPin().FindAllStringSubmatchIndex(line, -1) {
+		start, end := max(at[2], at[4]), max(at[3], at[5])
+		if name := line[start:end]; !namesProvider(name) {
+			s.add(name, i, line[end:])
+			// What is left of its name is not another provider's.
+			line = line[:start] + strings.Repeat(" ", end-start) + line[end:]
+		}
+	}
 	for _, at := range providerName().FindAllStringIndex(line, -1) {
 		name := nameEnd().ReplaceAllString(line[at[0]:at[1]], "")
 		rest := line[at[0]+len(name):]

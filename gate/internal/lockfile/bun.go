@@ -43,6 +43,7 @@ func parseBunLock(name string, data []byte) (File, error) {
 		case p.Form != Local && !strings.Contains(spec, ":") && strings.HasSuffix(spec, "gz"):
 			p = nodePackage(pkg, "file:"+spec, line)
 		}
+		p.MayBeSDK = needsNodeCore(entry.At(1)) || needsNodeCore(entry.At(2))
 		installed[place], file.Packages = p, append(file.Packages, p)
 	}
 	for folder, workspace := range root.Get("workspaces").Pairs() {

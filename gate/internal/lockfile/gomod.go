@@ -41,7 +41,7 @@ func parseGoMod(name string, data []byte) (File, error) {
 		} else if withoutMajor(used.Path) != p.Name {
 			p.Repository = withoutMajor(used.Path)
 		}
-		p.BesidePulumi = usesPulumi && !required.Indirect && !IsPulumiCore(p.Name)
+		p.MayBeSDK = usesPulumi && !required.Indirect && !IsPulumiCore(p.Name)
 		file.Packages = append(file.Packages, p)
 	}
 	return file, nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
@@ -61,8 +62,9 @@ type Package struct {
 	Scope string
 	// Repository is where a chart is published, or the module that replaces a Go module.
 	Repository string
-	// BesidePulumi marks a direct dependency of a Go module that also requires Pulumi's core SDK.
-	BesidePulumi bool
+	// MayBeSDK marks a package that may be a provider's SDK, whatever its name: its lock says that it depends on Pulumi's
+	// core SDK. go.mod does not say that, so there it marks each direct dependency of a module that requires the core SDK.
+	MayBeSDK bool
 	// Line is that of the version, or 0 if unknown.
 	Line int
 }
@@ -81,6 +83,13 @@ type File struct {
 	Members []string
 	// Variables are the names that a version may refer to, here or in a file that includes this one. See [Expand].
 	Variables map[string]Variable
+}
+
+// markSDKs sets MayBeSDK on each mention of the named packages, for a file that lists what they depend on elsewhere.
+func (f *File) markSDKs(names []string) {
+	for i, p := range f.Packages {
+		f.Packages[i].MayBeSDK = slices.Contains(names, p.Name)
+	}
 }
 
 // localPackage is a package at a path. One at an absolute path is out of reach, and so counts as Elsewhere.

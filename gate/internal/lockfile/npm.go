@@ -5,6 +5,7 @@ import (
 	"iter"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/semver"
@@ -165,5 +166,17 @@ func (f *File) addDependencyTree(parent *document.Node) {
 func lockEntry(name string, entry *document.Node) Package {
 	version := entry.Get("version")
 	line := int(cmp.Or(version, entry).Line)
-	return lockedNodePackage(name, version.Text(), entry.Get("resolved").Text(), line)
+	p := lockedNodePackage(name, version.Text(), entry.Get("resolved").Text(), line)
+	p.MayBeSDK = needsNodeCore(entry)
+	return p
+}
+
+// nodeCore is Pulumi's core SDK.
+const nodeCore = "@pulumi/pulumi"
+
+// needsNodeCore reports whether a lock's entry depends on [nodeCore].
+func needsNodeCore(entry *document.Node) bool {
+	return slices.ContainsFunc([]string{"dependencies", "peerDependencies", "requires"}, func(section string) bool {
+		return entry.Get(section).Get(nodeCore) != nil
+	})
 }

@@ -20,8 +20,20 @@ func parsePnpmLock(name string, data []byte) (File, error) {
 	major, _, _ := strings.Cut(format, ".")
 	slashed := len(major) == 1 && major < "6"
 	var file File
+	var sdks []string
 	for key, entry := range root.Get("packages").Pairs() {
-		file.Packages = append(file.Packages, pnpmPackage(key, entry, slashed))
+		p := pnpmPackage(key, entry, slashed)
+		if needsNodeCore(entry) {
+			sdks = append(sdks, p.Name)
+		}
+		file.Packages = append(file.Packages, p)
+	}
+	// Since version 9, what a package depends on is listed apart.
+	for key, snapshot := range root.Get("snapshots").Pairs() {
+		if needsNodeCore(snapshot) {
+			pkg, _ := splitPnpmKey(key, slashed)
+			sdks = append(sdks, pkg)
+		}
 	}
 	if root.Get("importers") == nil {
 		file.addImporter(".", root, slashed)
@@ -29,6 +41,7 @@ func parsePnpmLock(name string, data []byte) (File, error) {
 	for folder, importer := range root.Get("importers").Pairs() {
 		file.addImporter(folder, importer, slashed)
 	}
+	file.markSDKs(sdks)
 	return file, nil
 }
 

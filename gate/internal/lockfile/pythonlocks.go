@@ -2,6 +2,7 @@ package lockfile
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
@@ -33,11 +34,18 @@ func parseTOMLLock(array string) func(string, []byte) (File, error) {
 			} else if p.Form != Pinned {
 				return File{}, errorAt(name, pkg.line, "a package has neither a version nor a source")
 			}
-			p.Line = cmp.Or(version, pkg).line
+			p.Line, p.MayBeSDK = cmp.Or(version, pkg).line, slices.ContainsFunc(entry.get("dependencies").list(), isPythonCore)
 			file.Packages = append(file.Packages, p)
 		}
 		return file, nil
 	}
+}
+
+// isPythonCore reports whether a locked package's dependency is Pulumi's core SDK. uv writes {name = "pulumi"}, Poetry
+// pulumi = ">=3", and PDM "pulumi>=3".
+func isPythonCore(dependency *tomlValue) bool {
+	p, _ := parseRequirement(cmp.Or(dependency.key, dependency.get("name").text(), dependency.text()))
+	return p.Name == "pulumi"
 }
 
 // lockedPath returns the folder or archive that a locked package is installed from, or "" if it is downloaded.

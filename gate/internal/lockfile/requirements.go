@@ -5,6 +5,8 @@ import (
 	"iter"
 	"path"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // NormalizePython returns the one spelling of a Python package's name: lower case, each run of "-_." a hyphen.
@@ -43,8 +45,12 @@ func parseRequirements(name string, data []byte) (File, error) {
 			file.Packages = append(file.Packages, p)
 		}
 	}
+	file.markSDKs(strings.Fields(coreDependants().FindString(string(data))))
 	return file, nil
 }
+
+// coreDependants matches the pin of Pulumi's core SDK with the comment "# via acme-cloud" that pip-compile and uv write below it.
+var coreDependants = lazyregexp.New(`(?m)^pulumi==.*(?:\n +(?:--hash|#).*)*`)
 
 // logicalLines joins continued lines, drops comments and blank lines, and yields each with the number of its first line.
 func logicalLines(text string) iter.Seq2[int, string] {

@@ -22,6 +22,7 @@ func parseYarnBerry(name string, data []byte) (File, error) {
 		return File{}, err
 	}
 	var file File
+	var sdks []string
 	for header, entry := range root.Pairs() {
 		if header == "__metadata" {
 			continue
@@ -29,6 +30,9 @@ func parseYarnBerry(name string, data []byte) (File, error) {
 		version := entry.Get("version")
 		line := int(cmp.Or(version, entry).Line)
 		pkg, resolution := splitDescriptor(entry.Get("resolution").Text())
+		if needsNodeCore(entry) {
+			sdks = append(sdks, pkg)
+		}
 		switch protocol, _, _ := strings.Cut(resolution, ":"); protocol {
 		case "":
 			return File{}, errorAt(name, line, "a package has no resolution")
@@ -45,6 +49,7 @@ func parseYarnBerry(name string, data []byte) (File, error) {
 			file.Packages = append(file.Packages, Package{Ecosystem: NPM, Name: pkg, Form: Elsewhere, Spec: resolution, Line: line})
 		}
 	}
+	file.markSDKs(sdks)
 	return file, nil
 }
 
@@ -74,6 +79,7 @@ type yarnEntry struct {
 // parseYarnClassic reads the format of Yarn 1, which only looks like YAML.
 func parseYarnClassic(name, text string) (File, error) {
 	var entries []yarnEntry
+	var sdks []string
 	for i, line := range strings.Split(text, "\n") {
 		content := strings.TrimSpace(line)
 		if content == "" || content[0] == '#' {
@@ -94,6 +100,9 @@ func parseYarnClassic(name, text string) (File, error) {
 		}
 		entry := &entries[len(entries)-1]
 		if entry.indent = cmp.Or(entry.indent, indent); indent > entry.indent {
+			if strings.HasPrefix(content, `"`+nodeCore+`"`) {
+				sdks = append(sdks, entry.name)
+			}
 			continue
 		}
 		key, value, _ := strings.Cut(content, " ")
@@ -111,5 +120,6 @@ func parseYarnClassic(name, text string) (File, error) {
 		}
 		file.addYarnEntry(entry.header, lockedNodePackage(entry.name, entry.version, entry.resolved, entry.line))
 	}
+	file.markSDKs(sdks)
 	return file, nil
 }
