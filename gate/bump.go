@@ -95,7 +95,9 @@ func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Resul
 		return nil, move.Err
 	}
 	apis, err := p.loadMove(ctx, move)
-	if _, ok := errors.AsType[noAPIError](err); ok {
+	// A tool that works with Pulumi may hold an API of another sort, such as the schema of its own settings.
+	isOther := move.Speculative && err == nil && apis[0].Family != "pulumi" && apis[1].Family != "pulumi"
+	if _, ok := errors.AsType[noAPIError](err); ok || isOther {
 		return nil, bump.NothingToCompare("it has no API model")
 	} else if errors.Is(err, loader.ErrNoAPI) {
 		return nil, fmt.Errorf("only one of the two releases has an API model (%w)", err)

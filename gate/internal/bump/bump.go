@@ -28,7 +28,7 @@ type Move struct {
 	UnreadLanguage string
 	// Releases are those of a chart that made this move, if the repository declares them.
 	Releases []*gitops.Release
-	// Speculative says that nothing suggests an API in the package. It is left out of the report if it has none.
+	// Speculative says that the package only may be a provider's SDK. It is left out of the report if it is none.
 	Speculative bool
 	// Err says why the two cannot be compared. Unless it is a [NothingToCompare] or a [NotExamined], it fails the run.
 	Err error
