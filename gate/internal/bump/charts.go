@@ -76,23 +76,25 @@ func exampleLocator(c gitops.Chart) string {
 
 func remoteMove(remote gitops.RemoteMove) Move {
 	before, after := remote.Old, remote.New
-	address := gitops.WithoutCredentials(after.Address)
-	move := Move{Name: address, Old: before.Version, New: after.Version, Origin: after.At}
+	return Move{Name: gitops.WithoutCredentials(after.Address), Old: before.Version, New: after.Version, Origin: after.At, Err: whyRemote(before, after)}
+}
+
+// whyRemote says how to compare two versions of some remote manifests.
+func whyRemote(before, after gitops.Remote) NotExamined {
 	const why = "These manifests come from another repository or revision. "
-	switch {
+	switch address := gitops.WithoutCredentials(after.Address); {
 	case after.File != "" && before.File != "":
-		move.Err = NotExamined(why + "If they hold CRDs, compare those with " +
+		return NotExamined(why + "If they hold CRDs, compare those with " +
 			checkCommand(gitops.WithoutCredentials(before.File), gitops.WithoutCredentials(after.File)) + ".")
 	case strings.HasPrefix(address, "oci://"):
-		move.Err = NotExamined(why + "If they are a chart, compare it with " +
+		return NotExamined(why + "If they are a chart, compare it with " +
 			checkCommand("helm:"+address+"@"+before.Version, "helm:"+address+"@"+after.Version) + ".")
 	default:
 		_, folder, _ := strings.Cut(strings.Replace(address, "://", "", 1), "//")
 		folder = cmp.Or(folder, "FOLDER")
-		move.Err = NotExamined(why + "If they hold CRDs, compare those in a clone with " +
+		return NotExamined(why + "If they hold CRDs, compare those in a clone with " +
 			checkCommand("git:"+before.Version+":"+folder, "git:"+after.Version+":"+folder) + ".")
 	}
-	return move
 }
 
 var plainWord = lazyregexp.New(`^[\w./:@+=-]+$`)

@@ -48,12 +48,13 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 			moves = append(moves, Move{Name: file, Origin: model.Location{File: file}, Err: why})
 			continue
 		}
-		before, after := c.sightings(file, oldText), c.sightings(file, newText)
-		if !slices.Contains(describeThemselves, path.Base(file)) || path.Ext(file) == ".py" {
-			variables = append(variables, movedVariables(variablesIn(file, splitLines(oldText)), variablesIn(file, splitLines(newText)))...)
-		}
-		gone = append(gone, surplus(before, after)...)
-		for _, s := range surplus(after, before) {
+		before, after := c.scan(file, oldText), c.scan(file, newText)
+		moved := movedVariables(before.variables, after.variables)
+		// A version also moves when a line takes it from another variable than it did.
+		before, after = c.withOwnVariables(ctx, before, moved), c.withOwnVariables(ctx, after, moved)
+		variables = append(variables, movedVariables(before.variables, after.variables)...)
+		gone = append(gone, surplus(before.sightings, after.sightings)...)
+		for _, s := range surplus(after.sightings, before.sightings) {
 			if !c.claims[s.at] {
 				arrived = append(arrived, s)
 			}
@@ -65,8 +66,8 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 			c.claimLine(s.at.File, s.at.Line)
 		}
 	}
-	indirect, err := c.followVariables(ctx, slices.DeleteFunc(variables, func(v variable) bool { return c.claims[v.at] }))
-	return c.withoutRepeats(append(moves, indirect...)), err
+	indirect := c.followVariables(ctx, slices.DeleteFunc(variables, func(v variable) bool { return c.claims[v.at] }))
+	return c.withoutRepeats(append(moves, indirect...)), ctx.Err()
 }
 
 // withoutRepeats names a move once for each file. An ApplicationSet repeats its chart's version for each cluster, under a
@@ -97,11 +98,21 @@ func (t *tree) text(file string) (string, error) {
 	return string(text), nil
 }
 
-// sightings returns the candidates in a file.
-func (c *change) sightings(file, text string) []sighting {
+// scanned is one state of a file, with the candidates and the variables in it.
+type scanned struct {
+	file, text string
+	sightings  []sighting
+	variables  []variable
+}
+
+func (c *change) scan(file, text string) scanned {
 	// A manifest's own name and version stand on lines of their own, and are no dependency.
-	scan := scanner{file: file, packages: c.policy.Packages, oneLine: slices.Contains(describeThemselves, path.Base(file))}
-	return scan.sightings(text)
+	s := scanner{file: file, packages: c.policy.Packages, oneLine: slices.Contains(describeThemselves, path.Base(file))}
+	found := scanned{file: file, text: text, sightings: s.sightings(text)}
+	if !s.oneLine || path.Ext(file) == ".py" {
+		found.variables = variablesIn(file, s.lines)
+	}
+	return found
 }
 
 var describeThemselves = []string{"package.json", "pyproject.toml", "setup.py", "setup.cfg", "Pulumi.yaml", "Chart.yaml", "PKG-INFO"}
@@ -136,7 +147,7 @@ func (c *change) formerly(s sighting, gone []sighting) (string, bool) {
 		return here[0], true
 	case s.version == "":
 		return "", false
-	case elsewhere == nil && !s.isChart:
+	case elsewhere == nil && s.kind == ofPackage:
 		elsewhere = c.before.lockedVersions(s.name)
 	}
 	if elsewhere == nil || slices.ContainsFunc(elsewhere, func(old string) bool { return alike(old, s.version) }) {
@@ -184,6 +195,9 @@ func (s sighting) unexamined(old string) NotExamined {
 		return english.Code(version)
 	}
 	why := "It went from " + show(old) + " to " + show(s.version) + " on a line that no reader understands."
+	if s.kind == ofManifests && old != "" && s.version != "" {
+		return whyRemote(s.remote(old), s.remote(s.version))
+	}
 	from, to := oneRelease().FindStringSubmatch(old), oneRelease().FindStringSubmatch(s.version)
 	if from == nil || to == nil {
 		return NotExamined(why)
@@ -192,7 +206,7 @@ func (s sighting) unexamined(old string) NotExamined {
 	switch owner, provider, isProvider := providerOf(s.name); {
 	case s.name == someChart:
 		locator = "helm:REPOSITORY/CHART@"
-	case s.isChart:
+	case s.kind == ofChart:
 		locator = "helm:REPOSITORY/" + s.name + "@"
 	case strings.HasPrefix(s.name, "@"):
 		locator = "npm:" + s.name + "@"

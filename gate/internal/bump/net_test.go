@@ -46,13 +46,38 @@ var netted = []struct{ file, text, want string }{
 	{"Makefile", "\t$(HELM) install x oci://example.com/shop:V", "1 unexamined: shop 1.0.0 2.0.0"},
 	{"deploy.sh", "helm install x https://example.com/my-shop-V.tgz", "1 unexamined: my-shop 1.0.0 2.0.0"},
 
-	{"Dockerfile", "ARG CLOUD=V\nRUN pip install pulumi-a==${CLOUD}", "1 unexamined: pulumi-a 1.0.0 2.0.0"},
-	{"setup.py", "SDK = 'V'\nsetup(install_requires=['pulumi-a==' + SDK])", "1 unexamined: pulumi-a 1.0.0 2.0.0"},
+	{"Dockerfile", "ARG CLOUD=V\nRUN pip install pulumi-a==${CLOUD}", "1 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
+	{"setup.py", "SDK = 'V'\nsetup(install_requires=['pulumi-a==' + SDK])", "1 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
 	{"ci.yml", "env:\n  SDK: V\nrun: npm i @pulumi/a@${{ env.SDK }}", "2 unexamined: @pulumi/a 1.0.0 2.0.0"},
 	{"deploy.sh", "version=${version:-V}\nhelm install x ours/shop --version \"$version\"", "1 unexamined: shop 1.0.0 2.0.0"},
 	{"pins.py", "MY_SHOP_CHART_VERSION = 'V'", "1 unexamined: my-shop 1.0.0 2.0.0"},
 	{"pins.py", "# renovate: datasource=helm depName=shop\nFRONT = 'V'", "2 unexamined: shop 1.0.0 2.0.0"},
 
+	{"deploy.sh", "A=V\nB=v$A\nC=\"${C:-$B}\"\nhelm install x ours/shop --version $C", "1 unexamined: shop v1.0.0 v2.0.0"},
+	{"deploy.sh", "A=V\nversion=$A\nhelm install x ours/shop --version $version", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"Makefile", "A ?= V\nB := $(A)\nA := $(B)\nx:\n\tnpm i @pulumi/a@$(B)", "1 unexamined: @pulumi/a 1.0.0 2.0.0"},
+	{"pins.py", "A = 'V'\nSHOP_CHART_VERSION = f'{A}'", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"a.py", "A = os.environ.get('A', 'V')\nArgs(chart='shop', version=A)", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"a.ts", "const a = config.get('a') ?? 'V';\nnew Release('x', {chart: 'shop', version: a});", "1 unexamined: shop 1.0.0 2.0.0"},
+
+	{"up.sh", "kubectl apply -f https://example.com/vV/crds.yaml", "1" + crdsMove},
+	{"up.sh", "oc -n x create \\\n  --filename=\"https://me:secret@example.com/vV/crds.yaml?token=secret\"", "2" + crdsMove},
+	{"up.sh", "curl -sL https://example.com/vV/crds.yaml | kubectl apply -f -", "1" + crdsMove},
+	{"up.sh", "URL=https://example.com/vV/crds.yaml\nkubectl apply -f $URL", "1" + crdsMove},
+	{"main.tf", "data \"http\" \"crds\" {\n  url = \"https://example.com/vV/crds.yaml\"\n}", "2" + crdsMove},
+	{"Makefile", "A ?= V\nx:\n\t$(KUBECTL) apply --server-side -f https://example.com/v$(A)/crds.yaml", "1" + crdsMove},
+	{"ci.yml", "env:\n  A: vV\nrun: kubectl apply -f https://example.com/${{ env.A }}/crds.yaml", "2" + crdsMove},
+	{"Taskfile.yml", "vars:\n  A: vV\ncmd: kubectl apply -f https://example.com/{{.A}}/crds.yaml", "2" + crdsMove},
+	{"a.ts", "const a = 'vV';\nnew k8s.yaml.ConfigFile('x', {file: 'https://example.com/' + a + '/crds.yaml'});", "1" + crdsMove},
+	{"up.sh", "A=V\nkubectl apply -f https://example.com/shop-$A.yaml", "1 unexamined: https://example.com/shop-VERSION.yaml 1.0.0 2.0.0"},
+	{"up.sh", "kubectl apply -k 'https://example.com/shop//crds?ref=vV'", "1 unexamined: https://example.com/shop//crds v1.0.0 v2.0.0"},
+	{"Makefile", "\t$(KUSTOMIZE) build https://example.com/shop?ref=vV | k apply -f -", "1 unexamined: https://example.com/shop v1.0.0 v2.0.0"},
+
+	{"up.sh", "curl -f https://example.com/vV/kubectl && kubectl apply -f a.yaml\n# kubectl apply -f https://example.com/vV/crds.yaml", ""},
+	{"up.sh", "kubectl apply -f a.yaml; curl -f https://example.com/vV/x; echo See https://example.com/blob/vV/crds.yaml", ""},
+	{"ci.yml", "include: https://example.com/vV/lint.gitlab-ci.yml\nimage: kubectl", ""},
+	{"get.sh", "curl https://example.com/vV/settings.yaml", ""},
+	{"a.py", "APP = 'V'\nImage(\n  version=APP,\n)\nArgs(chart='shop', version=settings.version)", ""},
 	{"a.yaml", "labels:\n  chart: shop\n  version: V", ""},
 	{"a.yaml", "chart: shop\nimage:\n  tag: V", ""},
 	{"Makefile", "CHART_VERSION = V\nHELM_VERSION = V\nx:\n\thelm package --version $(CHART_VERSION) .", ""},
@@ -67,6 +92,8 @@ var netted = []struct{ file, text, want string }{
 	{"go.sum", "github.com/pulumi/pulumi-a/sdk vV h1:x", ""},
 	{"data.bin", "\x00pulumi-a==V", ""},
 }
+
+const crdsMove = " unexamined: https://example.com/VERSION/crds.yaml v1.0.0 v2.0.0"
 
 var placeholder = regexp.MustCompile(`V\b`)
 
@@ -104,6 +131,12 @@ func TestNet(t *testing.T) {
 			want: []string{"uv.lock:3 pypi:pulumi-a@1 pypi:pulumi-a@2"},
 		},
 		{
+			name:   "manifests go from a branch to a tag",
+			before: files{"x": "kubectl apply -f https://example.com/us/shop/main/all.yaml -f https://example.com/us/till/v1.0/all.yaml"},
+			after:  files{"x": "kubectl apply -f https://example.com/us/shop/v2.0/all.yaml -f https://example.com/us/door/v3.0/all.yaml"},
+			want:   []string{"x:1 unexamined: https://example.com/us/shop/VERSION/all.yaml  v2.0"},
+		},
+		{
 			name: "a binary lock", before: files{"bun.lockb": "\x00@pulumi/a\x01"}, after: files{"bun.lockb": "\x00@pulumi/a\x02"},
 			want: []string{"bun.lockb:0 unexamined: bun.lockb"},
 		},
@@ -128,6 +161,21 @@ func TestNetFollowsVariables(t *testing.T) {
 			"prod/values.yaml:2 unexamined: shop 1.0.0 2.0.0"),
 		moving("another key's version", "apps/values.yaml", "till:\n  version: V", files{"apps/templates/a.yaml": template}),
 		moving("a reader has the move", "a.yaml", till("V")+"extra:\n  addonChartVersion: V", nil, "a.yaml:8"+tillMove),
+		moving("a chain through three files", "pins.env", "A=V", files{"b/env": "FRONT=$A", "c/x.sh": "helm install x ours/shop --version $FRONT"},
+			"pins.env:1 unexamined: shop 1.0.0 2.0.0"),
+		moving("a local value in Terraform", "variables.tf", "variable \"a\" {\n  default = \"V\"\n}",
+			files{"locals.tf": "locals {\n  front = var.a\n}", "main.tf": release}, "variables.tf:2 unexamined: shop 1.0.0 2.0.0"),
+		{
+			name: "a variable is set from another than it was", both: files{"x.sh": "helm install x ours/shop --version $FRONT"},
+			before: files{"env": "OLD=1.0.0\nNEW=2.0.0\nFRONT=$OLD"}, after: files{"env": "OLD=1.0.0\nNEW=2.0.0\nFRONT=$NEW"},
+			want: []string{"env:3 unexamined: shop 1.0.0 2.0.0"},
+		},
+		{
+			name:   "a version moves into a variable",
+			before: files{"x": "pulumi plugin install resource a 1.0.0\npulumi plugin install resource b 1.0.0"},
+			after:  files{"x": "A=2.0.0\nB=1.0.0\npulumi plugin install resource a $A\npulumi plugin install resource b $B"},
+			want:   []string{"x:3 unexamined: pulumi-a 1.0.0 2.0.0"},
+		},
 		moving("a common name elsewhere", "a/x.yaml", "version: V", files{"b/x.py": "Args(chart='shop', version=version)"}),
 	})
 }

@@ -2,6 +2,7 @@ package bump
 
 import (
 	"context"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -20,59 +21,126 @@ import (
 const marker = "987654.321."
 
 var (
-	markerNumber = lazyregexp.New(regexp.QuoteMeta(marker) + `(\d+)`)
+	markerIn = lazyregexp.New(regexp.QuoteMeta(marker) + `\d+`)
+	// shellVariable matches $A, whose name ends before a hyphen or a dot.
+	shellVariable = lazyregexp.New(`\$([A-Z][A-Z0-9_]*)\b`)
 	// reference matches a name with what leads up to it: `$A`, `${{ env.A`, `{{ .Values.shop.a`, `" + A`, `versions["a`.
 	reference = lazyregexp.New(`(?:["'] *\+ *)?(?:\$\(|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
+	// referenceEnd matches what closes a reference that something opened.
+	referenceEnd = lazyregexp.New(`^(?:["']\])?(?:[#%][^{}]*\}|(?: *\| *\w+)* *-?\}\}|[})]| *>>| *\+ *["'])`)
 	// definesKey matches what follows a name that is given a value, and not read.
 	definesKey = lazyregexp.New(`^["']?\s*(?:=|:(?:\s|$|["'\d]))`)
 	// holdsNoCode matches files that are not worth opening to look for a reference.
 	holdsNoCode = lazyregexp.New(`(?i)\.(json|lock|sum|csv|svg|png|jpe?g|gif|ico|pdf|woff2?|zip|t?gz|jar|whl|map|css)$`)
 )
 
+// use is a candidate that takes its version from a variable. Its own version has a marker in that place.
+type use struct {
+	sighting
+	from variable
+}
+
 // followVariables returns a move for each candidate that takes its version from one of the variables, in any file.
-func (c *change) followVariables(ctx context.Context, variables []variable) ([]Move, error) {
-	var moves []Move
-	byName := map[string][]variable{}
-	for _, v := range variables {
-		// One that says itself whose version it is saves a search of the whole repository.
-		if v.chart != "" {
-			moves = append(moves, v.move(sighting{name: v.chart, isChart: true}))
-		} else {
-			byName[v.name] = append(byName[v.name], v)
-		}
-	}
-	for _, file := range c.after.files() {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if !slices.ContainsFunc(variables, func(v variable) bool { return v.chart == "" && v.reaches(file) }) || !c.mayRefer(file) {
-			continue
+func (c *change) followVariables(ctx context.Context, moved []variable) []Move {
+	uses, _ := c.follow(ctx, moved, c.after.files(), func(file string) string {
+		if !c.mayRefer(file) {
+			return ""
 		}
 		// A file that did not change and cannot be read is not this change's fault.
 		text, _ := c.after.text(file)
-		if len(c.policy.Packages) == 0 && !holdsAny(strings.ToLower(text), "pulumi", "chart", "helm") {
-			continue
+		return text
+	})
+	var moves []Move
+	for _, u := range uses {
+		old := fill(u.version, u.from.old)
+		u.version, u.at = fill(u.version, u.from.version), u.from.source
+		moves = append(moves, u.move(old))
+	}
+	return moves
+}
+
+// withOwnVariables adds the candidates and the variables of a file that take their versions from its other variables.
+// Those that moved are left to [change.followVariables].
+func (c *change) withOwnVariables(ctx context.Context, f scanned, moved []variable) scanned {
+	count := map[string]int{}
+	for _, v := range slices.Concat(f.variables, moved) {
+		count[v.name]++
+	}
+	settled := slices.DeleteFunc(slices.Clone(f.variables), func(v variable) bool { return count[v.name] > 1 })
+	for i := range settled {
+		settled[i].chart = ""
+	}
+	uses, derived := c.follow(ctx, settled, []string{f.file}, func(string) string { return f.text })
+	for _, u := range uses {
+		u.version = fill(u.version, u.from.version)
+		f.sightings = slices.DeleteFunc(f.sightings, func(s sighting) bool { return s.version == "" && s.key()[0] == u.key()[0] })
+		f.sightings = append(f.sightings, u.sighting)
+	}
+	for _, v := range derived {
+		v.source = v.at
+		f.variables = append(f.variables, v)
+	}
+	return f
+}
+
+// follow returns the uses of some variables in some files, and the variables that are set from them, as in B=$A. It follows
+// those in turn.
+func (c *change) follow(ctx context.Context, variables []variable, files []string, read func(file string) string) (uses []use, derived []variable) {
+	// This also ends a circle, such as A=$B and B=$A.
+	const longestChain = 5
+	for range longestChain {
+		byName := map[string][]variable{}
+		for _, v := range variables {
+			// One that says itself whose version it is saves a search of the whole repository.
+			if v.chart != "" {
+				uses = append(uses, use{sighting{name: v.chart, version: marker + "0", kind: ofChart, at: v.at}, v})
+			} else {
+				byName[v.name] = append(byName[v.name], v)
+			}
 		}
-		marked, meant := markReferences(file, text, byName)
-		if len(meant) == 0 {
-			continue
+		var next []variable
+		names := slices.Collect(maps.Keys(byName))
+		for _, file := range files {
+			if ctx.Err() != nil || !slices.ContainsFunc(variables, func(v variable) bool { return v.chart == "" && v.reaches(file) }) {
+				continue
+			}
+			if text := read(file); holdsAny(text, names...) {
+				found, set := c.usesIn(file, text, byName)
+				uses, next = append(uses, found...), append(next, set...)
+			}
 		}
-		for _, s := range c.sightings(file, marked) {
-			if m := markerNumber().FindStringSubmatch(s.version); m != nil {
-				for _, v := range meant[m[1]] {
-					moves = append(moves, v.move(s))
-				}
+		variables, derived = next, append(derived, next...)
+	}
+	return uses, derived
+}
+
+// usesIn is one step of [change.follow], in one file.
+func (c *change) usesIn(file, text string, byName map[string][]variable) (uses []use, derived []variable) {
+	marked, meant := markReferences(file, text, byName)
+	if len(meant) == 0 {
+		return nil, nil
+	}
+	found := c.scan(file, marked)
+	for _, s := range found.sightings {
+		for _, from := range meant[markerIn().FindString(s.version)] {
+			uses = append(uses, use{s, from})
+		}
+	}
+	for _, v := range found.variables {
+		written := v.version
+		for _, from := range meant[markerIn().FindString(written)] {
+			// A=$A, as a Dockerfile hands an argument on, is no new variable.
+			if from.name != v.name {
+				v.old, v.version, v.source, v.isDerived = fill(written, from.old), fill(written, from.version), from.source, true
+				derived = append(derived, v)
 			}
 		}
 	}
-	return moves, nil
+	return uses, derived
 }
 
-// move returns the move of a candidate that takes its version from the variable.
-func (v variable) move(s sighting) Move {
-	s.version, s.at = v.version, v.at
-	return s.move(v.old)
-}
+// fill puts a version in the place of a marker.
+func fill(marked, version string) string { return markerIn().ReplaceAllLiteralString(marked, version) }
 
 func (c *change) mayRefer(file string) bool {
 	kind := lockfile.KindOf(file)
@@ -95,7 +163,7 @@ func (v variable) isNear(file string) bool {
 }
 
 // markReferences returns a file's text with a marker in place of each reference to one of the variables, and the variables
-// that each marker's number may stand for.
+// that each marker may stand for.
 func markReferences(file, text string, byName map[string][]variable) (marked string, meant map[string][]variable) {
 	lines, meant := splitLines(text), map[string][]variable{}
 	own := sync.OnceValue(func() []variable { return variablesIn(file, splitLines(text)) })
@@ -104,6 +172,9 @@ func markReferences(file, text string, byName map[string][]variable) (marked str
 		return !v.isNear(file) && slices.ContainsFunc(own(), func(o variable) bool { return o.key() == v.key() })
 	}
 	for i, line := range lines {
+		if strings.Contains(line, "$") {
+			line = shellVariable().ReplaceAllString(line, "$${$1}")
+		}
 		if !holdsName(line, byName) {
 			continue
 		}
@@ -112,18 +183,20 @@ func markReferences(file, text string, byName map[string][]variable) (marked str
 		for _, at := range reference().FindAllStringSubmatchIndex(line, -1) {
 			start, end, qualifier, name := at[0], at[1], line[at[2]:at[3]], line[at[4]:at[5]]
 			isKey := line[start] != '$' && definesKey().MatchString(line[end:])
-			if isKey || strings.HasSuffix(line[:start], "--") {
+			if isKey || start < written || strings.HasSuffix(line[:start], "--") {
 				continue
 			}
-			number := strconv.Itoa(len(meant))
+			mark := marker + strconv.Itoa(len(meant))
 			for _, v := range byName[name] {
 				if v.reaches(file) && v.isMeant(file, qualifier) && !isHidden(v) {
-					meant[number] = append(meant[number], v)
+					meant[mark] = append(meant[mark], v)
 				}
 			}
-			if meant[number] != nil {
-				out.WriteString(line[written:start] + marker + number)
-				written = end
+			if meant[mark] != nil {
+				out.WriteString(line[written:start] + mark)
+				if written = end; start < at[2] {
+					written += len(referenceEnd().FindString(line[end:]))
+				}
 			}
 		}
 		lines[i] = out.String() + line[written:]
@@ -147,8 +220,9 @@ func (v variable) isMeant(file, qualifier string) bool {
 	switch {
 	case !v.isCommon:
 		return true
-	case qualifier == "":
-		return file == v.at.File
+	case qualifier == "", v.isDerived:
+		// In a call, version=A looks like a variable too, and x.version elsewhere has nothing to do with it.
+		return file == v.at.File && qualifier == ""
 	case strings.Contains(qualifier, "Values."), strings.Contains(qualifier, "Chart."), !v.isNear(file):
 		return strings.HasSuffix("."+strings.TrimRight(qualifier, `.["'`), "."+v.parent) || v.parent == "" && strings.HasSuffix(qualifier, "Values.")
 	default:

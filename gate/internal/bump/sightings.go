@@ -14,13 +14,25 @@ type sighting struct {
 	name string
 	// version is a version, a range or a commit. It is empty if none stands beside the name.
 	version string
-	isChart bool
+	kind    sightingKind
 	// at is the line of the version.
 	at model.Location
 }
 
+type sightingKind uint8
+
+const (
+	ofPackage sightingKind = iota
+	ofChart
+	// ofManifests has an address for a name, with VERSION in the place of its version.
+	ofManifests
+)
+
 // key is equal for two sightings of one release.
 func (s sighting) key() [2]string {
+	if s.kind == ofManifests {
+		return [2]string{projectAndFile(s.name), s.version}
+	}
 	return [2]string{productOf(s.name), strings.ReplaceAll(s.version, " ", "")}
 }
 
@@ -78,6 +90,7 @@ type scanner struct {
 func (s *scanner) sightings(text string) []sighting {
 	s.lines = splitLines(text)
 	inScriptHeader := false
+	aboutClusters := holdsAny(strings.ToLower(text), "kube", "k8s", "manifest", "crd")
 	for i, line := range s.lines {
 		// A Python script declares its dependencies in a comment, between "# /// script" and "# ///".
 		if strings.HasPrefix(line, "# ///") {
@@ -92,6 +105,9 @@ func (s *scanner) sightings(text string) []sighting {
 		}
 		if strings.Contains(lower, "chart") || strings.Contains(lower, "helm") {
 			s.charts(i)
+		}
+		if holdsAny(line, "://", "github.com/") {
+			s.manifests(i, aboutClusters)
 		}
 		if len(s.packages) > 0 {
 			s.policyPackages(i)

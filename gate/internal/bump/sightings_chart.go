@@ -67,7 +67,7 @@ func (s *scanner) chartByName(i int) {
 
 func (s *scanner) chartBeside(i int, name string, key *regexp.Regexp) {
 	if version, at := s.sibling(i, key); version != "" {
-		s.record(sighting{name: name, version: version, isChart: true}, at)
+		s.record(sighting{name: name, version: version, kind: ofChart}, at)
 	}
 }
 
@@ -108,13 +108,13 @@ func (s *scanner) chartInCommand(i int) {
 	}
 	for j := i; j <= last; j++ {
 		if m := versionedChart().FindStringSubmatch(s.lines[j]); m != nil {
-			s.record(sighting{name: cmp.Or(m[1], m[3]), version: cmp.Or(m[2], m[4]), isChart: true}, j)
+			s.record(sighting{name: cmp.Or(m[1], m[3]), version: cmp.Or(m[2], m[4]), kind: ofChart}, j)
 		} else if m := versionFlag().FindStringSubmatch(s.lines[j]); m != nil {
 			name := someChart
 			if chart := chartInCall().FindStringSubmatch(strings.Join(s.lines[i:last+1], " ")); chart != nil {
 				name = path.Base(chart[1])
 			}
-			s.record(sighting{name: name, version: m[1], isChart: true}, j)
+			s.record(sighting{name: name, version: m[1], kind: ofChart}, j)
 		}
 	}
 }

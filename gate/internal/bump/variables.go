@@ -16,17 +16,21 @@ type variable struct {
 	parent string
 	// old is the version that it had, once it is known to have moved.
 	old, version string
-	at           model.Location
+	// at is its line, and source the line that spells the version out. They differ if it is set from another variable.
+	at, source model.Location
 	// isCommon says that the name is one which a repository gives to many unrelated versions, such as "tag".
 	isCommon bool
+	// isDerived says that it is set from another variable.
+	isDerived bool
 	// chart is set if the line itself says that the version is a chart's.
 	chart string
 }
 
 var (
-	// assignment matches `export A=1.2`, `const a: string = "1.2"`, `A ?= 1.2`, `- a: 1.2` and `A=${A:-1.2}`.
+	// assignment matches `export A=1.2`, `const a: string = "1.2"`, `A ?= 1.2`, `- a: 1.2`, and the defaults
+	// in `A=${A:-1.2}`, `A = getenv("A", "1.2")` and `a = config.get("a") ?? "1.2"`.
 	assignment = lazyregexp.New(`^[\s{-]*(?:\w+ +){0,4}?["']?\$?([A-Za-z_][\w-]*)["']?(?:: *[\w\[\]]+ *=|\s*(?:[:?]?=|:))\s*` +
-		`["']?(?:\$\{\w+:?[-=])?(` + clause + `)`)
+		`(?:[\w.]+\(["'][\w:.-]+["'], *|[\w.]+(?:\([^()]*\))? +(?:or|\|\||\?\?) +)?(?:f?["'\x60])?(?:\$\{\w+:?[-=])?(` + clause + `)`)
 	// element matches `<A>1.2</A>`.
 	element = lazyregexp.New(`^\s*<([\w-]+)(?: [^<>]*)?>(` + number + `)</`)
 	// firstKey matches the key of `shop:` and `shop = {`, and the name in `variable "shop" {`.
@@ -52,6 +56,7 @@ func variablesIn(file string, lines []string) []variable {
 			continue
 		}
 		v := variable{name: m[1], parent: parentKey(lines, i), version: m[2], at: model.Location{File: file, Line: i + 1}}
+		v.source = v.at
 		if v.name == "default" && v.parent != "" {
 			v.name, v.parent = v.parent, ""
 		}

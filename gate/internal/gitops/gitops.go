@@ -102,7 +102,7 @@ func (r *reader) readDeployment(d *deployment) {
 		r.readKustomizeChart(chart, d)
 	}
 	for _, reference := range d.build.Remotes {
-		r.Remotes = append(r.Remotes, remoteResource(reference))
+		r.Remotes = append(r.Remotes, NewRemote(reference.Text, reference.At))
 	}
 	for _, fault := range d.build.Faults {
 		entry := unexaminedAt(fault.Reference, fault.Reference.Text, cannotRead(fault.Err))

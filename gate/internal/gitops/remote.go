@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -25,12 +24,12 @@ var (
 	credentials       = lazyregexp.New(`(://)[^/\s]*@|\?\S*`)
 )
 
-// remoteResource takes the version out of an address in a kustomization: https://example.com/shop//crds?ref=v2.1.0, or
-// https://example.com/releases/download/v2.1.0/crds.yaml.
-func remoteResource(reference *tree.Value) Remote {
-	remote := Remote{At: reference.At}
-	address, _, _ := strings.Cut(reference.Text, "?")
-	if match := revisionParameter().FindStringSubmatch(reference.Text); match != nil {
+// NewRemote takes the version out of an address as kustomize and kubectl know them:
+// https://example.com/shop//crds?ref=v2.1.0, or https://example.com/releases/download/v2.1.0/crds.yaml.
+func NewRemote(reference string, at model.Location) Remote {
+	remote := Remote{At: at}
+	address, _, _ := strings.Cut(reference, "?")
+	if match := revisionParameter().FindStringSubmatch(reference); match != nil {
 		remote.Address, remote.Version = address, match[1]
 		return remote
 	}
