@@ -37,13 +37,16 @@ func Compare(before, after *model.API, opts Options) (*Result, error) {
 	}
 	c := newComparison(before, after)
 	w := newWalker(c)
-	migrations := c.startMigrations(w.compareKinds())
+	succeeded := w.compareKinds()
+	var migrations map[*model.Kind]*Migration
+	waitForMigrations := c.start(func(c *comparison) { migrations = c.migrations(succeeded) })
 	w.drain()
 	w.compareUnpairedTypes()
 	w.confirm()
 	w.compareCharts(opts.KubeVersion)
 	changes := c.fold(c.addAliases(c.reconcileValues(w.resolve())))
-	addMigrations(changes, migrations())
+	waitForMigrations()
+	addMigrations(changes, migrations)
 	if opts.SkipDocs {
 		changes = slices.DeleteFunc(changes, func(c Change) bool { return c.Level == Docs })
 	}
@@ -89,6 +92,18 @@ func newComparison(before, after *model.API) *comparison {
 		c.blind |= model.ReplacementHints
 	}
 	return c
+}
+
+// start runs work on another core, with a copy of the comparison, and returns the function that waits for it.
+func (c *comparison) start(work func(*comparison)) (wait func()) {
+	own := new(*c)
+	own.prover = newProver() // It is the one part of a comparison that changes.
+	wait = sync.OnceFunc(func() { work(own) })
+	go func() {
+		defer func() { _ = recover() }() // Whoever waits gets the same panic, where it can be reported.
+		wait()
+	}()
+	return wait
 }
 
 // unseen returns what api keeps from being compared with other.

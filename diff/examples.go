@@ -140,6 +140,29 @@ func (c *comparison) refusals(in *wholeInput, v *instance.Value) []instance.Prob
 	return slices.DeleteFunc(judge(c.new, in.new).Problems, func(p instance.Problem) bool { return p.Verdict != instance.Invalid })
 }
 
+// illustrateAll searches for the examples on two cores. A solver's answers depend on what it was asked before, so each
+// gets every other change: the examples are then the same on any machine.
+func (c *comparison) illustrateAll(changes []Change, groups []*group) {
+	var refusing []int
+	for i, g := range groups {
+		if slices.ContainsFunc(g.members, (*placed).refusesInput) {
+			refusing = append(refusing, i)
+		}
+	}
+	everyOther := func(c *comparison, first int) {
+		for n := first; n < len(refusing); n += 2 {
+			c.illustrate(&changes[refusing[n]], groups[refusing[n]].members)
+		}
+	}
+	wait := c.start(func(c *comparison) { everyOther(c, 1) })
+	everyOther(c, 0)
+	wait()
+}
+
+func (p *placed) refusesInput() bool {
+	return p.Level == Breaking && p.Side == model.Input && p.refused != nil
+}
+
 // illustrate gives a change that breaks an input its example, and says in the message which value is refused.
 func (c *comparison) illustrate(change *Change, members []*placed) {
 	// The members of a change are alike, but one may lie where it is easier to find an example. A rule is slow to run.
@@ -148,7 +171,7 @@ func (c *comparison) illustrate(change *Change, members []*placed) {
 		tries = 1
 	}
 	for _, m := range members {
-		if m.Level != Breaking || m.Side != model.Input || m.refused == nil {
+		if !m.refusesInput() {
 			continue
 		}
 		if tries--; tries < 0 {
@@ -168,7 +191,7 @@ func (c *comparison) illustrate(change *Change, members []*placed) {
 		return
 	}
 	// A parameter is part of no whole input, but the value that its type refuses is still worth showing.
-	if f := members[0]; f.Level == Breaking && f.refused != nil && f.Side == model.Input {
+	if f := members[0]; f.refusesInput() {
 		if ways, _ := f.ways(); len(ways) == 0 {
 			change.mention(f.refused.value)
 		}

@@ -40,8 +40,8 @@ func (c *comparison) fold(findings []*placed) []Change {
 	changes := make([]Change, len(groups))
 	for i, g := range groups {
 		changes[i] = g.change()
-		c.illustrate(&changes[i], g.members)
 	}
+	c.illustrateAll(changes, groups)
 	return changes
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
@@ -12,18 +11,6 @@ import (
 
 // mostDifferences is the length at which a migration's list is cut.
 const mostDifferences = 30
-
-// startMigrations works out the migrations on another core, and returns the function that waits for them.
-func (c *comparison) startMigrations(succeeded []*kindPair) func() map[*model.Kind]*Migration {
-	own := new(*c)
-	own.prover = newProver() // It is the one part of a comparison that a walk changes.
-	migrations := sync.OnceValue(func() map[*model.Kind]*Migration { return own.migrations(succeeded) })
-	go func() {
-		defer func() { _ = recover() }() // Whoever waits gets the same panic, where it can be reported.
-		migrations()
-	}()
-	return migrations
-}
 
 // addMigrations gives each change that a removed kind leads that kind's migration.
 func addMigrations(changes []Change, migrations map[*model.Kind]*Migration) {

@@ -9,6 +9,7 @@ import (
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/ext"
+	"cel.dev/cel-go/interpreter"
 	"cel.dev/cel-go/parser"
 )
 
@@ -67,7 +68,7 @@ func compile(source string) cel.Program {
 	if parsed == nil || !isSupported(env, parsed.Expr()) {
 		return nil
 	}
-	program, err := env.PlanProgram(parsed, cel.CostLimit(costLimit))
+	program, err := env.PlanProgram(parsed, cel.CostLimit(costLimit), cel.OptimizeRegex(interpreter.MatchesRegexOptimization))
 	if err != nil {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/canonical"
@@ -203,6 +204,9 @@ func numberJSON(text string) string {
 	const longest = 1000 // Converting digits takes quadratic time, and no real number is this long.
 	if len(text) > longest {
 		return canonical.String(text)
+	}
+	if n, err := strconv.ParseInt(text, 0, 64); err == nil {
+		return strconv.FormatInt(n, 10)
 	}
 	plain := strings.ReplaceAll(text, "_", "")
 	if n, ok := new(big.Int).SetString(plain, 0); ok {

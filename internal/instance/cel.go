@@ -1,6 +1,7 @@
 package instance
 
 import (
+	"cmp"
 	"encoding/base64"
 	"strconv"
 	"time"
@@ -39,10 +40,7 @@ func Upgrade(before, after *model.Type) celrule.Upgrade {
 // celValue returns a value as the API server shows it to a rule, or nil if some part of it cannot be shown. The type
 // has a say: 1 is a double in a field of type number, and "1h" a duration in one of that format.
 func celValue(t *model.Type, v *Value) ref.Val {
-	if t == nil {
-		t = &model.Type{}
-	}
-	t = notNull(t)
+	t = notNull(cmp.Or(t, anything))
 	switch v.Shape {
 	case model.Null:
 		return types.NullValue

@@ -7,6 +7,8 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
+var anything = &model.Type{}
+
 // TypesOfKey returns the types that the value of an object's key must have: those of the field and of the patterns that
 // name the key, or else that of the undeclared keys. It returns none if any value will do.
 func TypesOfKey(t *model.Type, key string) []*model.Type {
@@ -14,7 +16,7 @@ func TypesOfKey(t *model.Type, key string) []*model.Type {
 	for _, f := range t.Fields {
 		if f.Role != model.KeyPattern {
 			if f.Name == key {
-				types = append(types, cmp.Or(f.Type, &model.Type{}))
+				types = append(types, cmp.Or(f.Type, anything))
 			}
 			continue
 		}

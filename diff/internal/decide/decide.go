@@ -205,10 +205,10 @@ func (s *Solver) solveByShape(conditions []Condition) result {
 func (s *Solver) keyOf(conditions []Condition) string {
 	ids := make([]int, len(conditions))
 	for i, c := range conditions {
-		if s.ids[c] == 0 {
-			s.ids[c] = len(s.ids) + 1
+		if ids[i] = s.ids[c]; ids[i] == 0 {
+			ids[i] = len(s.ids) + 1
+			s.ids[c] = ids[i]
 		}
-		ids[i] = s.ids[c]
 	}
 	slices.Sort(ids)
 	var key []byte

@@ -71,8 +71,8 @@ func (g guide) forKey(key string, declaredOnly bool) (conditions []Condition, kn
 		for _, declared := range types {
 			conditions = append(conditions, Like(declared))
 		}
-		required := slices.Contains(t.Constraints, requiredKey(key))
-		if len(types) == 0 && (required || !declaredOnly) {
+		required := len(types) == 0 && slices.Contains(t.Constraints, requiredKey(key))
+		if required || len(types) == 0 && !declaredOnly {
 			conditions = append(conditions, Like(anything))
 		}
 		known = known || required || len(types) > 0

@@ -62,23 +62,48 @@ func (r *reader) decodeOperation(s jsonschema.Schema, parameters []source) (*ope
 	for _, p := range parameters {
 		list = append(list, r.outlineParameter(p))
 	}
-	responses := outline{}
+	responses := map[string]outline{}
 	for status, response := range r.members(s.Get("responses")) {
 		responses[status] = r.outlineResponse(r.followObject(response))
 	}
-	o["parameters"], o["responses"] = list, responses
 	if !r.isSwagger {
 		if body := r.followObject(s.Get("requestBody")); body.Node != nil {
 			o["requestBody"] = r.withContent(r.outlineOf(body, nil, "required"), body)
 		}
-		return decode[openapi3.Operation](o)
+		return decodeInParts(o, list, responses)
 	}
+	o["parameters"], o["responses"] = list, responses
 	o["consumes"], o["produces"] = r.consumes(s, parameters), r.mediaTypes(s, "produces")
 	v2, err := decode[openapi2.Operation](o)
 	if err != nil {
 		return nil, err
 	}
 	return openapi2conv.ToV3Operation(&openapi3.Components{}, nil, v2, nil)
+}
+
+// decodeInParts decodes an operation of OpenAPI 3. Each of kin-openapi's types reads all that lies within it several
+// times, so the parameters and the responses are much quicker to decode on their own.
+func decodeInParts(o outline, parameters []outline, responses map[string]outline) (*openapi3.Operation, error) {
+	op, err := decode[openapi3.Operation](o)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range parameters {
+		parameter, err := decode[openapi3.Parameter](p)
+		if err != nil {
+			return nil, err
+		}
+		op.AddParameter(parameter)
+	}
+	op.Responses = openapi3.NewResponsesWithCapacity(len(responses))
+	for status, r := range responses {
+		response, err := decode[openapi3.Response](r)
+		if err != nil {
+			return nil, err
+		}
+		op.Responses.Set(status, &openapi3.ResponseRef{Value: response})
+	}
+	return op, nil
 }
 
 func (r *reader) followObject(s jsonschema.Schema) source {
