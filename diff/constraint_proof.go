@@ -2,7 +2,7 @@ package diff
 
 import (
 	"cmp"
-	"slices"
+	"sync"
 
 	"github.com/schemadiff/schemadiff/diff/internal/decide"
 	"github.com/schemadiff/schemadiff/internal/celrule"
@@ -22,7 +22,7 @@ func (w *walker) proveConstraint(f *finding) {
 		proveAsWhole(f)
 		return
 	}
-	// A CEL rule is judged later, by [judgeRule] and then [walker.proveRule].
+	// A CEL rule is judged later, by [walker.judgeRule] and then [walker.proveRule].
 	if k.Keyword == celrule.Keyword || !isUnderstood(*k) || f.lost != nil && !isUnderstood(*f.lost) {
 		return
 	}
@@ -57,14 +57,36 @@ func (w *walker) proveConstraint(f *finding) {
 	}
 }
 
-// A ruleSearch is a finished search for a value of one type that breaks a CEL rule of another. The value may be nil.
-type ruleSearch struct {
+// A ruleEdit is a CEL rule that is new to a type. A CRD repeats its rules in every version, and the two questions about
+// one are slow to answer, so each is asked once.
+type ruleEdit struct {
 	oldType, newType *model.Type
-	value            *instance.Value
+	// isKept reports whether every old value is sure to meet the rule.
+	isKept func() bool
+	// breaker returns an old value that breaks it, or nil if none was found.
+	breaker func() *instance.Value
+}
+
+func (p *prover) ruleEdit(f *finding) *ruleEdit {
+	const mostCompared = 16 // One rule may stand on thousands of types that differ.
+	earlier := p.ruleEdits[f.new]
+	for _, e := range earlier[max(len(earlier)-mostCompared, 0):] {
+		if p.server.Same(e.oldType, f.oldType) && p.server.Same(e.newType, f.newType) {
+			return e
+		}
+	}
+	e := &ruleEdit{oldType: f.oldType, newType: f.newType}
+	e.isKept = sync.OnceValue(func() bool { return instance.Upgrade(e.oldType, e.newType).Keeps(celrule.Parse(f.new)) })
+	e.breaker = sync.OnceValue(func() *instance.Value {
+		v, _ := p.server.Find(decide.Is(withoutUnknownKeywords(e.oldType)), decide.Breaks(e.newType, *f.gained))
+		return v
+	})
+	p.ruleEdits[f.new] = append(earlier, e)
+	return e
 }
 
 // proveRule looks for a value that breaks an edited CEL rule. A new rule is breaking without one.
-func (w *walker) proveRule(solver *decide.Solver, f *finding) {
+func (w *walker) proveRule(f *finding) {
 	// A rule about oldSelf judges an update, which takes two values.
 	if !f.at.in.stored || f.gained == nil || celrule.Parse(f.gained.Value.Text()).IsTransition() {
 		return
@@ -73,15 +95,7 @@ func (w *walker) proveRule(solver *decide.Solver, f *finding) {
 	if f.situation != undecided {
 		return
 	}
-	// A CRD repeats its rules in every version, and a search with rules is slow.
-	earlier := w.prover.ruled[f.new]
-	if i := slices.IndexFunc(earlier, func(e ruleSearch) bool { return solver.Same(e.oldType, f.oldType) && solver.Same(e.newType, f.newType) }); i >= 0 {
-		f.refused.value = earlier[i].value
-	} else {
-		f.refused.value, _ = solver.Find(decide.Is(withoutUnknownKeywords(f.oldType)), f.refused.conditions[0])
-		w.prover.ruled[f.new] = append(earlier, ruleSearch{f.oldType, f.newType, f.refused.value})
-	}
-	if f.refused.value != nil {
+	if f.refused.value = w.prover.ruleEdit(f).breaker(); f.refused.value != nil {
 		f.situation = shifted
 	}
 }

@@ -19,8 +19,8 @@ type prover struct {
 	validator, client, server *decide.Solver
 	// searchable holds the copy of a custom resource's type that examples are searched in.
 	searchable map[*model.Type]*model.Type
-	// ruled holds, by its text, the searches for a value that breaks an edited CEL rule.
-	ruled map[string][]ruleSearch
+	// ruleEdits holds the new CEL rules that were met, by their text.
+	ruleEdits map[string][]*ruleEdit
 	// choices holds the oneOfs that the walk has met in inputs. Whether they overlap is asked when it is done.
 	choices []choice
 }
@@ -31,7 +31,7 @@ func newProver() prover {
 		client:     decide.New(decide.Options{DeclaredOnly: true}),
 		server:     decide.New(decide.Options{Server: true}),
 		searchable: map[*model.Type]*model.Type{},
-		ruled:      map[string][]ruleSearch{},
+		ruleEdits:  map[string][]*ruleEdit{},
 	}
 }
 
@@ -100,7 +100,7 @@ func (w *walker) prove(f *finding) {
 		case "enum":
 			w.proveEnum(solver, f)
 		case celrule.Keyword:
-			w.proveRule(solver, f)
+			w.proveRule(f)
 		}
 	}
 }

@@ -18,7 +18,7 @@ func (w *walker) judgeAsStored(f *finding) bool {
 	}
 	switch at := f.at; {
 	case f.keyword == celrule.Keyword && f.new != "":
-		judgeRule(f)
+		w.judgeRule(f)
 	case f.keyword == "x-kubernetes-list-map-keys":
 		// Items that differed only in a key that is gone are now duplicates.
 		if len(list.Missing(instance.MapKeys(f.oldType), instance.MapKeys(f.newType))) > 0 {
@@ -63,8 +63,8 @@ func (w *walker) defaultIsRefused(at site) bool {
 }
 
 // judgeRule clears a new or edited CEL rule that no old value can break.
-func judgeRule(f *finding) {
-	if !instance.Upgrade(f.oldType, f.newType).Keeps(celrule.Parse(f.new)) {
+func (w *walker) judgeRule(f *finding) {
+	if !w.prover.ruleEdit(f).isKept() {
 		return
 	}
 	f.situation, f.message = ruleMet, f.message.and("All that was valid meets it.")

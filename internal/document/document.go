@@ -43,7 +43,16 @@ func Errorf(file string, at *Node, format string, args ...any) error {
 
 // Parse returns every document of a file that is not empty or null. It keeps no reference to data.
 // Any error is an [*Error] that carries name.
-func Parse(name string, data []byte) ([]*Node, error) { return ParseInPlace(name, bytes.Clone(data)) }
+func Parse(name string, data []byte) ([]*Node, error) {
+	text, err := textenc.Decode(data)
+	if err != nil {
+		return nil, &Error{File: name, Err: err}
+	}
+	if startsAsJSON(inPlace(text)) { // The YAML library copies each string itself.
+		text = bytes.Clone(text)
+	}
+	return parse(name, text, nil)
+}
 
 // ParseInPlace is [Parse] for data that will never change again. The strings of the nodes share its memory, which saves
 // a copy of a large file.
@@ -67,7 +76,7 @@ func parse(name string, data []byte, file *textenc.File) ([]*Node, error) {
 }
 
 func parseJSONOrYAML(name string, data []byte, file *textenc.File) ([]*Node, *Error) {
-	text := unsafe.String(unsafe.SliceData(data), len(data))
+	text := inPlace(data)
 	if !utf8.ValidString(text) {
 		return nil, &Error{Line: lineAt(text, firstInvalid(text)), Err: errors.New("the text is not UTF-8: save it as UTF-8")}
 	}
@@ -84,6 +93,9 @@ func parseJSONOrYAML(name string, data []byte, file *textenc.File) ([]*Node, *Er
 	}
 	return docs, jsonErr
 }
+
+// inPlace returns bytes as a string without copying them. They must not change while it is in use.
+func inPlace(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
 
 // startsAsJSON tells JSON from YAML, whose flow style starts with a bracket too but has bare words after it.
 func startsAsJSON(text string) bool {
