@@ -46,11 +46,13 @@ func TestParse(t *testing.T) {
 
 func TestParseKeepsNoReferenceToData(t *testing.T) {
 	for _, parse := range []func(string, []byte) ([]*Node, error){Parse, ParseWithPlaces} {
-		data := []byte(`{"a":"b"}`)
-		docs, err := parse("f", data)
-		clear(data)
-		if got := values(docs); err != nil || got != `{"a":"b"}` {
-			t.Errorf("got %q, %v", got, err)
+		for _, text := range []string{`{"a":"b"}`, "a: b", "{a: 'b'}", "a: |-\n  b\n"} {
+			data := []byte(text)
+			docs, err := parse("f", data)
+			clear(data)
+			if got := values(docs); err != nil || got != `{"a":"b"}` {
+				t.Errorf("%q gives %q, %v", text, got, err)
+			}
 		}
 	}
 }
