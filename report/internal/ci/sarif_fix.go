@@ -1,6 +1,10 @@
 package ci
 
-import "github.com/schemadiff/schemadiff/diff"
+import (
+	"strings"
+
+	"github.com/schemadiff/schemadiff/diff"
+)
 
 type sarifFix struct {
 	Description sarifText         `json:"description"`
@@ -24,11 +28,21 @@ type sarifRegion struct {
 	EndColumn int `json:"endColumn"`
 }
 
-// sarifFixEdits bounds a fix. Each result repeats its own, so a rename across a large program would grow with the square.
-const sarifFixEdits = 200
+// sarifFixLines bounds a fix. Each result repeats its own, so a rename across a large program would grow with the square.
+const sarifFixLines = 200
+
+func isTooLong(fix *diff.Fix) bool {
+	lines := 0
+	for _, e := range fix.Edits {
+		if lines += max(1, strings.Count(e.Text, "\n")); lines > sarifFixLines {
+			return true
+		}
+	}
+	return false
+}
 
 func sarifFixes(from *diff.Fix) []sarifFix {
-	if from == nil || len(from.Edits) == 0 || len(from.Edits) > sarifFixEdits {
+	if from == nil || len(from.Edits) == 0 || isTooLong(from) {
 		return nil
 	}
 	edits := from.Edits
