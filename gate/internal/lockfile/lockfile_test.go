@@ -132,6 +132,7 @@ var spellings = []struct{ name, text, want string }{
 	{"requirements.txt", "a\\\n==1.0\\\n --hash=x\n# b==2 \\\nc===3\rd\t(==4)", "a 1.0, c 3, d 4"},
 	{"requirements.txt", "a==2.*\nb\nc~=1.2\nd==${V}\ne>=1,==1.5\nf;python_version<'3'", "a range:==2.*, b range:, c range:~=1.2, d range:==${V}, e 1.5, f range:"},
 	{"requirements.txt", "-e .\n-e git+https://example.com/a@1#egg=a[x]\n./w/b_c-1.0-py3-none-any.whl\nd-2.tar.gz\nvendor/e\n${X}\n--pre\n-", "a elsewhere, b-c in:w/b_c-1.0-py3-none-any.whl, d in:d-2.tar.gz, in:., in:vendor/e"},
+	{"requirements.txt", "a @ file:my%20sdks/caf%C3%A9\nb @ file:///${PROJECT_ROOT}/b%201#egg=b\n-e ./c\\ 1\n./d%201", "a in:my sdks/café, b in:b 1, in:c 1, in:d%201"},
 	{"uv.lock", "package = [{version = '1', name = 'a'}]", "a 1"},
 	{"poetry.lock", "[[package]]\nname = 'a'\nversion = '1'\n[package.dependencies]\nversion = '2'\n[[package]]\nname = 'b'\nversion = '2'\n[package.source]\ntype = 'git'", "a 1, b elsewhere"},
 	{"pyproject.toml", "dependency-groups.x = [{include-group = 'y'}, 'a>1']\nproject.optional-dependencies.z = ['b==2']", "a range:>1, b 2"},

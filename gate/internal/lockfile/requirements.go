@@ -3,6 +3,7 @@ package lockfile
 import (
 	"io/fs"
 	"iter"
+	"net/url"
 	"path"
 	"strings"
 
@@ -21,7 +22,7 @@ func parseRequirements(name string, data []byte) (File, error) {
 		if strings.HasPrefix(line, "-") {
 			switch option, value := splitOption(line); option {
 			case "-r", "--requirement", "-c", "--constraint":
-				included := path.Join(path.Dir(name), strings.TrimPrefix(value, "file:"))
+				included := path.Join(path.Dir(name), pathIn(value))
 				if strings.Contains(value, "://") || path.IsAbs(value) || !fs.ValidPath(included) {
 					file.Remote = append(file.Remote, Package{Ecosystem: PyPI, Form: Elsewhere, Spec: value, Line: number})
 				} else {
@@ -79,13 +80,14 @@ func logicalLines(text string) iter.Seq2[int, string] {
 	}
 }
 
-// splitOption separates "-r x", "-rx" and "--requirement=x" into the option and its value.
+// splitOption separates "-r x", "-rx" and "--requirement=x" into the option and its value. As in a shell, a space in the
+// value is quoted or follows a backslash.
 func splitOption(line string) (option, value string) {
 	end := min(2, len(line))
 	if strings.HasPrefix(line, "--") {
 		end = strings.IndexAny(line+" ", " =")
 	}
-	return line[:end], strings.Trim(line[end:], ` ="'`)
+	return line[:end], strings.ReplaceAll(strings.Trim(line[end:], ` ="'`), `\ `, " ")
 }
 
 // withoutOptions drops what follows a requirement on its line, such as --hash.
@@ -142,17 +144,27 @@ func nameInSource(source string) string {
 	return ""
 }
 
-// pythonSource reads a path or an address as pip takes one. PDM and Hatch write the project's folder as a variable.
+// pythonSource reads a path or an address as pip takes one.
 func pythonSource(name, source string) Package {
-	at := source
-	for _, prefix := range []string{"file:///${PROJECT_ROOT}/", "{root:uri}/", "file:"} {
-		at = strings.TrimPrefix(at, prefix)
-	}
-	at = strings.TrimSpace(at[:strings.IndexAny(at+"#", "#[;")])
+	at := pathIn(strings.TrimSpace(source[:strings.IndexAny(source+"#", "#[;")]))
 	if p := localPackage(PyPI, NormalizePython(name), at); p.Form == Local && !strings.Contains(at, "@") {
 		return p
 	}
 	return pythonRemote(name, source)
+}
+
+// pathIn returns the path of a file URL, "my sdk" for "file:my%20sdk", and anything else as it is. PDM and Hatch write
+// the project's folder as a variable.
+func pathIn(source string) string {
+	for _, prefix := range []string{"file:///${PROJECT_ROOT}/", "{root:uri}/", "file:"} {
+		if escaped, ok := strings.CutPrefix(source, prefix); ok {
+			if at, err := url.PathUnescape(escaped); err == nil {
+				return at
+			}
+			return escaped
+		}
+	}
+	return source
 }
 
 func pythonRemote(name, source string) Package {
