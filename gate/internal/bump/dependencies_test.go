@@ -183,3 +183,23 @@ func TestAProviderIsSoughtInEveryFormat(t *testing.T) {
 		}
 	}
 }
+
+func TestOneAliasOfAChartMoves(t *testing.T) {
+	entry := func(alias, version string) string {
+		return "\n- {name: a, alias: " + alias + ", version: " + version + ", repository: 'https://example.com'}"
+	}
+	checkMoves(t, []moveTest{
+		moving("the others keep both versions", "Chart.yaml", "dependencies:"+entry("old", "1.0.0")+entry("new", "2.0.0")+entry("next", "V"), nil,
+			"Chart.yaml:4 helm:https://example.com/a@1.0.0 helm:https://example.com/a@2.0.0"),
+	})
+}
+
+func TestProvidersOfAYAMLProgram(t *testing.T) {
+	const move = ":1 pulumi:a@1.0.0 pulumi:a@2.0.0"
+	checkMoves(t, []moveTest{
+		moving("a call", "Pulumi.yaml", "variables: {x: {fn::invoke: {function: a:getX, options: {version: V}}}}", nil, "Pulumi.yaml"+move),
+		moving("a plugin", "Pulumi.yaml", "plugins: {providers: [{name: a, version: V}]}", nil, "Pulumi.yaml"+move),
+		moving("a program of its own", "Main.yaml", "resources: {x: {type: a:X, options: {version: V}}}", nil, "Main.yaml"+move),
+		moving("JSON", "Pulumi.json", `{"packages": {"a": "a@V"}}`, nil, "Pulumi.json"+move),
+	})
+}

@@ -37,6 +37,8 @@ func parseChart(name string, data []byte) (File, error) {
 			p.Form, p.Spec = semverForm(version.Text())
 		}
 		file.Packages = append(file.Packages, p)
+		// One chart may be there under several aliases, and one of them can move between two versions that the others keep.
+		file.addScoped(cmp.Or(entry.Get("alias").Text(), p.Name), p)
 	}
 	return file, nil
 }

@@ -75,7 +75,7 @@ var kinds = []*Kind{
 	{patterns: []string{"Chart.yaml"}, parse: parseChart, manifest: true, locks: []string{"Chart.lock"}},
 	{patterns: []string{"requirements.yaml"}, parse: byContent(listsCharts, parseChart, otherFile), manifest: true, locks: []string{"requirements.lock"}},
 
-	{patterns: []string{"Pulumi.yaml", "Pulumi.yml", "PulumiPlugin.yaml"}, parse: ifItParses(parsePulumiProject), manifest: true},
+	{patterns: []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json", "Main.yaml", "PulumiPlugin.yaml"}, parse: ifItParses(parsePulumiProject), manifest: true},
 
 	{patterns: []string{"packages.lock.json"}, parse: ifItParses(parseNuGetLock)},
 	{

@@ -9,7 +9,8 @@ import (
 	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
-// parsePulumiProject reads the packages of a Pulumi.yaml, and the versions that a YAML program gives its resources.
+// parsePulumiProject reads the packages of a Pulumi.yaml, and the versions that a YAML program gives its resources, calls
+// and plugins.
 func parsePulumiProject(name string, data []byte) (File, error) {
 	root, err := parseMapping(name, data)
 	if err != nil {
@@ -20,15 +21,26 @@ func parsePulumiProject(name string, data []byte) (File, error) {
 		file.Packages = append(file.Packages, pulumiPackage(key, entry))
 	}
 	for key, resource := range root.Get("resources").Pairs() {
-		version := resource.Get("options").Get("version")
-		provider, _, _ := strings.Cut(strings.TrimPrefix(resource.Get("type").Text(), "pulumi:providers:"), ":")
-		if form, spec := semverForm(version.Text()); form == Pinned && provider != "" {
-			p := Package{Ecosystem: Pulumi, Name: provider, Spec: spec, Line: int(version.Line)}
-			file.Packages = append(file.Packages, p)
-			file.addScoped(key, p)
-		}
+		file.addProvider(key, resource.Get("type"), resource.Get("options").Get("version"))
+	}
+	for key, variable := range root.Get("variables").Pairs() {
+		call := variable.Get("fn::invoke")
+		file.addProvider(key, call.Get("function"), call.Get("options").Get("version"))
+	}
+	for _, plugin := range root.Get("plugins").Get("providers").Items() {
+		file.addProvider("plugins", plugin.Get("name"), plugin.Get("version"))
 	}
 	return file, nil
+}
+
+// addProvider records the version that one part of a program asks of the provider in a token, such as tls:PrivateKey.
+func (f *File) addProvider(scope string, token, version *document.Node) {
+	provider, _, _ := strings.Cut(strings.TrimPrefix(token.Text(), "pulumi:providers:"), ":")
+	if form, spec := semverForm(version.Text()); form == Pinned && provider != "" {
+		p := Package{Ecosystem: Pulumi, Name: provider, Spec: spec, Line: int(version.Line)}
+		f.Packages = append(f.Packages, p)
+		f.addScoped(scope, p)
+	}
 }
 
 var providerName = lazyregexp.New(`^[a-z][a-z0-9-]*$`)
