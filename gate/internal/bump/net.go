@@ -49,6 +49,7 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 			continue
 		}
 		before, after := c.scan(file, oldText), c.scan(file, newText)
+		before.sightings, after.sightings = append(before.sightings, c.before.archiveAt(file)...), append(after.sightings, c.after.archiveAt(file)...)
 		moved := movedVariables(before.variables, after.variables)
 		// A version also moves when a line takes it from another variable than it did.
 		before, after = c.withOwnVariables(ctx, before, moved), c.withOwnVariables(ctx, after, moved)
@@ -167,6 +168,24 @@ func (t *tree) lockedVersions(name string) []string {
 		}
 	}
 	return versions
+}
+
+// archiveName matches charts/shop-1.2.0.tgz and wheels/pulumi_aws-6.1.0-py3-none-any.whl.
+var archiveName = lazyregexp.New(`(?:^|/)([\w.-]+?)-(` + number + `)(?:-py[\w.-]+\.whl|\.tgz|\.tar\.gz)$`)
+
+// archiveAt returns the candidate that the name of a file stands for, if that is a packed chart or provider.
+func (t *tree) archiveAt(file string) []sighting {
+	m := archiveName().FindStringSubmatch(file)
+	if m == nil || !t.holds(file) {
+		return nil
+	}
+	found := sighting{name: m[1], version: m[2], at: model.Location{File: file}}
+	if path.Base(path.Dir(file)) == "charts" {
+		found.kind = ofChart
+	} else if !namesProvider(found.name) {
+		return nil
+	}
+	return []sighting{found}
 }
 
 // binaryLock lists a changed bun.lockb that holds a candidate's name. Only Bun can read its versions.

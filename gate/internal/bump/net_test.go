@@ -30,6 +30,15 @@ var netted = []struct{ file, text, want string }{
 	{"build.properties", "pulumi.a.version=V", "1 unexamined: pulumi.a 1.0.0 2.0.0"},
 	{"Dockerfile", "RUN npm i @ours/pulumi-a@V", "1 unexamined: @ours/pulumi-a 1.0.0 2.0.0"},
 	{"Dockerfile", "RUN pip install ours_pulumi_a==V", "1 unexamined: ours_pulumi_a ==1.0.0 ==2.0.0"},
+	{"a.props", `<PackageReference Version="V" Include="Pulumi.A"/>`, "1 unexamined: Pulumi.A 1.0.0 2.0.0"},
+	{"lock.json", `[{"version": "V", "name": "flask"}, {"version": "V", "name": "pulumi-a"}]`, "1 unexamined: pulumi-a 1.0.0 2.0.0"},
+	{"list.yml", "- version: V\n  name: pulumi-a\n- name: pulumi-b", "1 unexamined: pulumi-a 1.0.0 2.0.0"},
+	{"a.fsx", `#r "nuget: Pulumi.A, V"`, "1 unexamined: Pulumi.A 1.0.0 2.0.0"},
+	{"a.java", "//DEPS com.pulumi:a:V", "1 unexamined: com.pulumi:a 1.0.0 2.0.0"},
+	{"ivy.xml", `<dependency org="com.pulumi" name="a" rev="V"/>`, "1 unexamined: pulumi-a 1.0.0 2.0.0"},
+	{"Dockerfile", "RUN dotnet add package Pulumi.A -v V", "1 unexamined: Pulumi.A 1.0.0 2.0.0"},
+	{"get.sh", "pulumi package add terraform-provider ours/a V", "1 unexamined: ours/a 1.0.0 2.0.0"},
+	{"a.go", `w.InstallPlugin(ctx, "a", "vV")`, "1 unexamined: pulumi-a v1.0.0 v2.0.0"},
 	{"pins", "acme_sdk V", "1 unexamined: acme_sdk 1.0.0 2.0.0"},
 	{"a.ts", `import * as a from "npm:@pulumi/a@V";`, "1 unexamined: @pulumi/a 1.0.0 2.0.0"},
 	{"a.py", "# /// script\n# dependencies = ['pulumi-a==V']\n# ///\n# pulumi-b==V", "2 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
@@ -44,6 +53,8 @@ var netted = []struct{ file, text, want string }{
 	{"a.yaml", "kind: HelmChartInflationGenerator\nname: shop\nversion: V", "3 unexamined: shop 1.0.0 2.0.0"},
 	{"a.yaml", "- op: replace\n  path: /spec/chart/spec/version\n  value: V", "3 unexamined: a chart 1.0.0 2.0.0"},
 	{"Makefile", "\t$(HELM) install x oci://example.com/shop:V", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"deploy.sh", "helm install -f conf/prod x ours/shop --version=V", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"cdk8s.yaml", "imports:\n- helm:https://example.com/shop@V", "2 unexamined: shop 1.0.0 2.0.0"},
 	{"deploy.sh", "helm install x https://example.com/my-shop-V.tgz", "1 unexamined: my-shop 1.0.0 2.0.0"},
 
 	{"Dockerfile", "ARG CLOUD=V\nRUN pip install pulumi-a==${CLOUD}", "1 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
@@ -137,6 +148,12 @@ func TestNet(t *testing.T) {
 			want:   []string{"x:1 unexamined: https://example.com/us/shop/VERSION/all.yaml  v2.0"},
 		},
 		{
+			name:   "archives are replaced",
+			before: files{"charts/shop-1.0.0.tgz": "\x00", "w/pulumi_a-1.0.0-py3-none-any.whl": "\x00", "w/flask-1.0.0.tar.gz": "\x00"},
+			after:  files{"charts/shop-2.0.0.tgz": "\x00", "w/pulumi_a-2.0.0-py3-none-any.whl": "\x00", "w/flask-2.0.0.tar.gz": "\x00"},
+			want:   []string{"w/pulumi_a-2.0.0-py3-none-any.whl:0 unexamined: pulumi_a 1.0.0 2.0.0", "charts/shop-2.0.0.tgz:0 unexamined: shop 1.0.0 2.0.0"},
+		},
+		{
 			name: "a binary lock", before: files{"bun.lockb": "\x00@pulumi/a\x01"}, after: files{"bun.lockb": "\x00@pulumi/a\x02"},
 			want: []string{"bun.lockb:0 unexamined: bun.lockb"},
 		},
@@ -176,6 +193,8 @@ func TestNetFollowsVariables(t *testing.T) {
 			after:  files{"x": "A=2.0.0\nB=1.0.0\npulumi plugin install resource a $A\npulumi plugin install resource b $B"},
 			want:   []string{"x:3 unexamined: pulumi-a 1.0.0 2.0.0"},
 		},
+		moving("a stack's configuration", "Pulumi.prod.yaml", "config:\n  site:front: V", files{"a.py": "Args(chart='shop', version=config.require('front'))"},
+			"Pulumi.prod.yaml:2 unexamined: shop 1.0.0 2.0.0"),
 		moving("a common name elsewhere", "a/x.yaml", "version: V", files{"b/x.py": "Args(chart='shop', version=version)"}),
 	})
 }

@@ -24,10 +24,11 @@ var (
 	markerIn = lazyregexp.New(regexp.QuoteMeta(marker) + `\d+`)
 	// shellVariable matches $A, whose name ends before a hyphen or a dot.
 	shellVariable = lazyregexp.New(`\$([A-Z][A-Z0-9_]*)\b`)
-	// reference matches a name with what leads up to it: `$A`, `${{ env.A`, `{{ .Values.shop.a`, `" + A`, `versions["a`.
-	reference = lazyregexp.New(`(?:["'] *\+ *)?(?:\$\(|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
+	// reference matches a name with what leads up to it: `$A`, `${{ env.A`, `{{ .Values.shop.a`, `" + A`, `versions["a`,
+	// `config.get("a`.
+	reference = lazyregexp.New(`(?:["'] *\+ *)?(?:\$\(|[\w.]+\(["']|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
 	// referenceEnd matches what closes a reference that something opened.
-	referenceEnd = lazyregexp.New(`^(?:["']\])?(?:[#%][^{}]*\}|(?: *\| *\w+)* *-?\}\}|[})]| *>>| *\+ *["'])`)
+	referenceEnd = lazyregexp.New(`^(?:["']\]|["'])?(?:[#%][^{}]*\}|(?: *\| *\w+)* *-?\}\}|[})]| *>>| *\+ *["'])`)
 	// definesKey matches what follows a name that is given a value, and not read.
 	definesKey = lazyregexp.New(`^["']?\s*(?:=|:(?:\s|$|["'\d]))`)
 	// holdsNoCode matches files that are not worth opening to look for a reference.

@@ -46,8 +46,9 @@ const (
 
 var (
 	// providerName finds what [providerPackage] may match, and the commands that install a provider by its bare name.
-	providerName = lazyregexp.New(`(?i)@pulumi(?:verse)?/[a-z][\w-]*|com\.pulumi(?:verse)?["'\s%:/,]+[a-z][\w-]*|` +
-		`pulumi(?:verse)?(?:\.[a-z]\w*|(?:[-_][a-z][a-z0-9]*)+)|pulumi +(?:plugin +install +resource|package +(?:add|gen-sdk|get-schema)) +[a-z][\w-]*`)
+	providerName = lazyregexp.New(`(?i)@pulumi(?:verse)?/[a-z][\w-]*|com\.pulumi(?:verse)?["'\s%:/,]+(?:name=")?[a-z][\w-]*|` +
+		`install_?plugin\((?:ctx, *)?["'][a-z][\w-]*|` +
+		`pulumi(?:verse)?(?:\.[a-z]\w*|(?:[-_][a-z][a-z0-9]*)+)|pulumi +(?:plugin +install +resource|package +(?:add|gen-sdk|get-schema)) +(?:terraform-provider +[\w./-]+/)?[a-z][\w-]*`)
 	// thirdPartyPin matches @acme/pulumi-cloud and acme-pulumi-cloud, but only as an installer is given them. An image or a
 	// stack may have such a name too.
 	thirdPartyPin = lazyregexp.New(`(?i)(?:^|[\s"':])(?:(@[\w-]+/[\w-]*pulumi[\w-]*)@|([\w-]+[-_]pulumi[\w-]*)(?:\[[\w, -]*\])? ?[=~>]=)`)
@@ -57,7 +58,7 @@ var (
 
 	// versionAfterName allows only punctuation and a few words in between, so that the 15.4 in
 	// pulumi_aws.rds.Instance(engine_version="15.4") is not taken for the package's.
-	versionAfterName = lazyregexp.New(`(?i)^(?:\[[\w, -]*\]|\.git|[-_.]?version|[-_](?:sdk|plugin|provider|ver|tag|ref)|\b(?:rev|tag|ref|at)\b|` +
+	versionAfterName = lazyregexp.New(`(?i)^(?:\[[\w, -]*\]|\.git|[-_.]?version|[-_](?:sdk|plugin|provider|ver|tag|ref)|\b(?:rev|tag|ref|at|mvn)\b|-v\s|` +
 		`/sdk(?:/v\d+)?|/releases/download|/archive(?:/refs/tags)?|-sdk/\w+(?:/v\d+)?|=>|["']\s*>|[-\s"'=:@,;|(){}\[/#?%>])*?` + anyVersion)
 	majorAfterName = lazyregexp.New(`^@(\d+)\b`)
 	// versionKey matches a line that gives the version of something that a line nearby names.
@@ -70,6 +71,11 @@ var (
 	isImageOrAction = lazyregexp.New(`^[\s"'-]*(FROM |(image|uses)"?:)`)
 	isImport        = lazyregexp.New(`^\s*(import|from|using)\s`)
 	isComment       = lazyregexp.New(`^\s*(#|//|/?\*|<!--|;|--\s)`)
+	// isDirective matches the lines that look like comments, and give a script of F#, C# or Java its dependencies.
+	isDirective = lazyregexp.New(`^(#r |#:package |//DEPS )`)
+	// nameFollows matches a line up to the value of a key that names a package, and versionField another key of that entry.
+	nameFollows  = lazyregexp.New(`(?i)(?:^|[\s"'{,])(?:p?name|id|include|package)` + assigned + `$`)
+	versionField = lazyregexp.New(`(?i)(?:^|[\s"'{,])version` + assigned + anyVersion)
 )
 
 // reach is the number of lines that may lie between a name and its version.
@@ -100,7 +106,7 @@ func (s *scanner) sightings(text string) []sighting {
 		}
 		// Most lines of most files hold none of these words, and the expressions are slow.
 		lower := strings.ToLower(line)
-		if strings.Contains(lower, "pulumi") {
+		if holdsAny(lower, "pulumi", "plugin(") {
 			s.providers(i)
 		}
 		if strings.Contains(lower, "chart") || strings.Contains(lower, "helm") {
@@ -130,8 +136,8 @@ func (s *scanner) providers(i int) {
 	for _, at := range thirdPartyPin().FindAllStringSubmatchIndex(line, -1) {
 		start, end := max(at[2], at[4]), max(at[3], at[5])
 		if name := line[start:end]; !namesProvider(name) {
-			s.add(name, i, line[end:])
-			// What is left of its name is not another provider's.
+			s.add(name, i, s.lines[i][end:])
+			// The end of its name is not another provider's.
 			line = line[:start] + strings.Repeat(" ", end-start) + line[end:]
 		}
 	}
@@ -143,6 +149,11 @@ func (s *scanner) providers(i int) {
 		}
 		// A program calls pulumi.String("1.26.3"), where a property is named pulumi.aws.version.
 		if strings.HasPrefix(rest, "(") || strings.HasPrefix(name, "pulumi.") && !strings.HasPrefix(rest, ".version") {
+			continue
+		}
+		// Pulumi builds this one from a provider of Terraform's, and no package has its versions.
+		if _, source, ok := strings.Cut(name, "terraform-provider "); ok {
+			s.add(strings.TrimSpace(source), i, rest)
 			continue
 		}
 		if words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(`"' %,`, r) }); len(words) > 1 {
@@ -170,17 +181,26 @@ func (s *scanner) add(name string, i int, rest string) {
 	if m == nil {
 		m = majorAfterName().FindStringSubmatch(rest)
 	}
+	// The keys of an entry come in any order, so its version may stand before `name: pulumi-aws`.
+	before := strings.TrimSuffix(line[:len(line)-len(rest)], name)
+	entry := before[strings.LastIndexAny(before, "{<(")+1:]
+	isField := nameFollows().MatchString(entry) && !s.oneLine
 	switch {
 	case isImport().MatchString(line) && !strings.HasPrefix(rest, "@"):
-	case isComment().MatchString(line):
+	case isComment().MatchString(line) && !isDirective().MatchString(line):
 		// Renovate is told in a comment what the next line's version is of.
 		if strings.Contains(line, "depName=") && i+1 < len(s.lines) {
 			s.record(sighting{name: name, version: loneVersion().FindString(s.lines[i+1])}, i+1)
 		}
 	case m != nil:
 		s.record(sighting{name: name, version: m[1]}, i)
+	case isField && versionField().MatchString(entry):
+		s.record(sighting{name: name, version: versionField().FindStringSubmatch(entry)[1]}, i)
 	case endsEntry().MatchString(rest) && !s.oneLine:
 		version, at := s.versionBelow(i)
+		if version == "" && isField {
+			version, at = s.sibling(i, versionField())
+		}
 		s.record(sighting{name: name, version: version}, at)
 	case strings.IndexAny(rest+" ", ` "'`) == 0:
 		s.record(sighting{name: name}, i)

@@ -30,11 +30,13 @@ var (
 	versionPatch = lazyregexp.New(`\bpath` + assigned + `/spec/chart/spec/version\b`)
 	patchValue   = lazyregexp.New(`\bvalue` + assigned + anyVersion)
 
-	helmCommand = lazyregexp.New(`(?i)\bhelm\b.*\b(?:install|upgrade|pull|fetch|template)\b`)
+	helmCommand = lazyregexp.New(`(?i)\bhelm\b.*\b(?:install|upgrade|pull|fetch|template)\b|\bhelm:\w+://`)
 	versionFlag = lazyregexp.New(`--version[= ]+["']?` + anyVersion)
 	chartInCall = lazyregexp.New(`\s["']?((?:oci://[\w.:/-]+|\w[\w-]*)/[\w-]+)["']?(?:\s|$)`)
-	// versionedChart matches oci://example.com/shop:1.2.0 and shop-1.2.0.tgz.
-	versionedChart = lazyregexp.New(`oci://\S*/([\w-]+):(` + number + `)|([\w-]+?)-(` + number + `)\.tgz`)
+	// pathFlag matches the flags whose values may look like a chart's name.
+	pathFlag = lazyregexp.New(`\s(?:-f|--values|--kubeconfig|--output-dir|--destination|--untardir|-d) +\S+`)
+	// versionedChart matches oci://example.com/shop:1.2.0, cdk8s's helm:https://example.com/shop@1.2.0, and shop-1.2.0.tgz.
+	versionedChart = lazyregexp.New(`(?:oci|helm:\w+)://\S*/([\w-]+)[:@](` + number + `)|([\w-]+?)-(` + number + `)\.tgz`)
 )
 
 // charts finds a chart as Terraform, Ansible, an operator, a Pulumi program or a script names one.
@@ -111,7 +113,8 @@ func (s *scanner) chartInCommand(i int) {
 			s.record(sighting{name: cmp.Or(m[1], m[3]), version: cmp.Or(m[2], m[4]), kind: ofChart}, j)
 		} else if m := versionFlag().FindStringSubmatch(s.lines[j]); m != nil {
 			name := someChart
-			if chart := chartInCall().FindStringSubmatch(strings.Join(s.lines[i:last+1], " ")); chart != nil {
+			command := pathFlag().ReplaceAllString(strings.Join(s.lines[i:last+1], " "), "")
+			if chart := chartInCall().FindStringSubmatch(command); chart != nil {
 				name = path.Base(chart[1])
 			}
 			s.record(sighting{name: name, version: m[1], kind: ofChart}, j)

@@ -27,9 +27,9 @@ type variable struct {
 }
 
 var (
-	// assignment matches `export A=1.2`, `const a: string = "1.2"`, `A ?= 1.2`, `- a: 1.2`, and the defaults
+	// assignment matches `export A=1.2`, `const a: string = "1.2"`, `A ?= 1.2`, `- a: 1.2`, `site:a: 1.2`, and the defaults
 	// in `A=${A:-1.2}`, `A = getenv("A", "1.2")` and `a = config.get("a") ?? "1.2"`.
-	assignment = lazyregexp.New(`^[\s{-]*(?:\w+ +){0,4}?["']?\$?([A-Za-z_][\w-]*)["']?(?:: *[\w\[\]]+ *=|\s*(?:[:?]?=|:))\s*` +
+	assignment = lazyregexp.New(`^[\s{-]*(?:\w+ +){0,4}?["']?(?:[\w-]+:)??\$?([A-Za-z_][\w-]*)["']?(?:: *[\w\[\]]+ *=|\s*(?:[:?]?=|:))\s*` +
 		`(?:[\w.]+\(["'][\w:.-]+["'], *|[\w.]+(?:\([^()]*\))? +(?:or|\|\||\?\?) +)?(?:f?["'\x60])?(?:\$\{\w+:?[-=])?(` + clause + `)`)
 	// element matches `<A>1.2</A>`.
 	element = lazyregexp.New(`^\s*<([\w-]+)(?: [^<>]*)?>(` + number + `)</`)
