@@ -35,10 +35,11 @@ func (l lister) featureGates(entries []*view.Entry) []*Node {
 			}
 			places = append(places, names)
 		}
+		where := phrase.Join("; ", places...)
 		if folded > 0 {
-			places = append(places, phrase.Words("and "+english.Count(folded, "other place")))
+			where = phrase.Join(", and ", where, phrase.Words(english.Count(folded, "other place")))
 		}
-		return Item(phrase.Sentences(phrase.Extend(wording.WhatHappened(same[0]).Alone, ": %s.", "See %s.", phrase.Join("; ", places...)), l.gateRemark(same[0])), same...)
+		return Item(phrase.Sentences(phrase.Extend(wording.WhatHappened(same[0]).Alone, ": %s.", "See %s.", where), l.gateRemark(same[0])), same...)
 	})
 }
 

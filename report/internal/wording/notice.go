@@ -37,7 +37,7 @@ func clipNotice(notice string) string {
 			length += len(word) + 1
 		}
 		if length > noticeLength {
-			kept := append(words[:i:i], phrase.Ellipsis)
+			kept := append(slices.Clone(words[:i]), phrase.Ellipsis)
 			if len(word) > noticeLength/2 && !isAddress(word) {
 				// Not every language puts spaces between its words.
 				kept[i] = phrase.Clip(word, noticeLength/2)
