@@ -8,11 +8,8 @@ import (
 
 // The tables give the types of k8s.io/api from 1.17 to 1.36. A type is its name and then its fields, and may go on in
 // indented lines. A field is a string unless a colon gives it a type: int, bool, amount (a Quantity or an IntOrString),
-// or the name of another, after [] for a list of them or {} for a map. Marks before its name say:
-//
-//	+  not every release has it
-//	!  Kubernetes has deprecated it
-//	?  it was once required and is now optional
+// or the name of another, after [] for a list of them or {} for a map. Before its name, "+" says that not every
+// release has it, "!" that Kubernetes has deprecated it, and "?" that it was once required and is now optional.
 //
 // KeySelector stands for SecretKeySelector and ConfigMapKeySelector, and Container also for EphemeralContainer.
 var (
@@ -36,29 +33,27 @@ type kubeType struct {
 type kubeField struct {
 	name string
 	History
-	// holds is the field's type as the table spells it, and object the type named there, if any.
-	holds  string
-	object *kubeType
+	// holds is the field's type as the table spells it.
+	holds string
 }
 
 // History is what Kubernetes has done to a field.
 type History struct{ Added, Deprecated, MadeOptional bool }
 
-// embeddedTypes returns the types that projects embed. Their fields lead to all the others.
-var embeddedTypes = sync.OnceValue(func() []*kubeType {
-	embedded := readTable(embeddedTable)
-	all := append(readTable(nestedTable), embedded...)
-	byName := make(map[string]*kubeType, len(all))
-	for _, t := range all {
-		byName[t.name] = t
-	}
-	for _, t := range all {
-		for i := range t.fields {
-			t.fields[i].object = byName[strings.TrimLeft(t.fields[i].holds, "[]{}")]
+// Each table is read when it is first needed. Most comparisons need neither, and few CRDs the second.
+var (
+	embeddedTypes = sync.OnceValue(func() []*kubeType { return readTable(embeddedTable) })
+	typesByName   = sync.OnceValue(func() map[string]*kubeType {
+		byName := map[string]*kubeType{}
+		for _, t := range append(readTable(nestedTable), embeddedTypes()...) {
+			byName[t.name] = t
 		}
-	}
-	return embedded
-})
+		return byName
+	})
+)
+
+// object returns the type that the field holds, alone or in a list, or nil if it holds a scalar.
+func (f *kubeField) object() *kubeType { return typesByName()[strings.TrimLeft(f.holds, "[]{}")] }
 
 func readTable(table string) (types []*kubeType) {
 	for line := range strings.Lines(strings.ReplaceAll(table, "\n ", " ")) {

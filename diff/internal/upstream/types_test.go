@@ -14,10 +14,10 @@ func TestTheTablesAreWhole(t *testing.T) {
 			switch {
 			case strings.ContainsAny(f.name, "+!?"):
 				t.Errorf("%s.%s has its marks out of order", reached[i].name, f.name)
-			case f.object == nil && !slices.Contains([]string{"string", "int", "bool", "amount"}, strings.TrimLeft(f.holds, "[]{}")):
+			case f.object() == nil && !slices.Contains([]string{"string", "int", "bool", "amount"}, strings.TrimLeft(f.holds, "[]{}")):
 				t.Errorf("%s.%s holds %s, which is in no table", reached[i].name, f.name, f.holds)
-			case f.object != nil && !slices.Contains(reached, f.object):
-				reached = append(reached, f.object)
+			case f.object() != nil && !slices.Contains(reached, f.object()):
+				reached = append(reached, f.object())
 			}
 		}
 	}

@@ -42,10 +42,11 @@ func follow(t *kubeType, path []Step) (*kubeType, *kubeField) {
 		return t, f
 	}
 	// A project may have put a struct of its own in the field. One that it trims in just one release is still Kubernetes'.
-	if f.object == nil || !f.object.hasNames(path[1].Old) && !f.object.hasNames(path[1].New) {
+	next := f.object()
+	if next == nil || !next.hasNames(path[1].Old) && !next.hasNames(path[1].New) {
 		return nil, nil
 	}
-	return follow(f.object, path[1:])
+	return follow(next, path[1:])
 }
 
 // recognise returns the type that the step's object is in both releases, or nil.
@@ -113,15 +114,15 @@ func (f *kubeField) fits(t *model.Type) bool {
 	switch {
 	case t == nil:
 		return false
-	case f.object != nil:
-		return f.object.matches(t)
 	case holds == "amount":
 		return t.Shape == model.IntOrString || t.Shape == model.Quantity
 	case holds == "int":
 		return t.Shape == model.Integer
 	case holds == "bool":
 		return t.Shape == model.Boolean
-	default:
+	case holds == "string":
 		return t.Shape == model.String
+	default:
+		return f.object().matches(t)
 	}
 }
