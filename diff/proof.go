@@ -114,9 +114,16 @@ func (w *walker) proveEnum(solver *decide.Solver, f *finding) {
 		// In a union, the values of other shapes are the business of the other members.
 		f.refused.conditions = append(f.refused.conditions, decide.Is(&model.Type{Shape: f.oldType.Shape}))
 	}
-	if _, answer := solver.Find(append(slices.Clip(f.refused.conditions), decide.Is(f.oldType))...); answer == decide.None {
-		f.clear()
+	if _, answer := solver.Find(append(slices.Clip(f.refused.conditions), decide.Is(f.oldType))...); answer != decide.None {
+		return
 	}
+	// The API server finds null in no enum, not even in one that lists every other value.
+	if before, after := f.at.types(); f.at.in.stored && len(f.oldType.Enum) == 0 && isNullable(before) && isNullable(after) {
+		f.refused = refusing(decide.Is(&model.Type{Shape: model.Null}))
+		f.message = f.message.and("`null` is now refused.")
+		return
+	}
+	f.clear()
 }
 
 // harmless holds, for each rule that can break an input, the case in which it has been proved not to.
@@ -169,6 +176,9 @@ func holdsFields(t *model.Type, depth int) bool {
 func (w *walker) clearCovered(findings []*finding, at site, after *model.Type) {
 	solver := w.solverAt(at)
 	for _, f := range findings {
+		if at.in.stored && f.keyword == "enum" {
+			continue // It holds for all the members.
+		}
 		if solver == nil || f.refused == nil || f.level() < Warning || !f.at.equals(at) || holdsFields(f.oldType, 0) {
 			continue
 		}

@@ -40,6 +40,20 @@ func (s site) field() *model.Field {
 	return s.old
 }
 
+// types returns the types at a site in a custom resource, with null if they admit it. One is nil if it is not there.
+func (s site) types() (before, after *model.Type) {
+	at := func(t *model.Type, f *model.Field) *model.Type {
+		if f != nil {
+			t = f.Type
+		}
+		for range s.inner {
+			t = members(orAny(t))[0].Elem
+		}
+		return t
+	}
+	return at(s.in.old, s.old), at(s.in.new, s.new)
+}
+
 // steps returns the way from the pair to the site.
 func (s site) steps() []Step {
 	if f := s.field(); f != nil {

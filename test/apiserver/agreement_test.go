@@ -206,7 +206,7 @@ func (tr *trial) run(t *testing.T, total *tally) {
 				t.Errorf("without --uses there is not even a warning, but the server says: %s\n%s\n\tspec: %s", harm, tr, spec)
 			} else if bare.Gate.Passed {
 				total.onlyWarned++
-				t.Logf("without --uses there is only a warning, but the server says: %s\n%s\n\tspec: %s", harm, tr, spec)
+				t.Logf("without --uses the gate passes, but the server says: %s\n%s\n\tspec: %s", harm, tr, spec)
 			}
 			continue
 		}
