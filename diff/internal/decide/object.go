@@ -34,6 +34,13 @@ func (s *search) buildObject(facts []*fact) result {
 	if p.least, p.most = sizes(facts); p.least > p.most {
 		return none
 	}
+	// Each key costs a step. Listing thousands only to give up would make every later search as slow as the object is wide.
+	for _, f := range facts {
+		if f.kind == keysFact && len(f.t.Fields) > max(fewSteps, s.limit-s.steps) {
+			s.spend(len(f.t.Fields))
+			return unknown
+		}
+	}
 	// A part is asked for at one key or at few, so those go first.
 	for _, f := range facts {
 		if f.part != nil {
