@@ -88,7 +88,7 @@ func (r *reachIndex) of(start *pair) *kindSet {
 	set := r.ancestors.of(start)
 	if set == noKinds && r.old.reach[start.old].sides()&start.side != 0 {
 		// The way to it has changed, as below a field that became a list.
-		set = r.ancestors.newSet(slices.DeleteFunc(r.inOldRelease(start.old, start.side), func(s string) bool { return s == "" }), false)
+		set = r.ancestors.newSet(r.inOldRelease(start.old, start.side), false)
 	}
 	if start.kind != nil {
 		own := r.leadName(start.kind.latest())
@@ -126,7 +126,8 @@ func (r *reachIndex) indexUsers() {
 		}
 	}
 	for _, k := range r.old.Kinds {
-		if r.new.kinds[k.Name] != nil {
+		// The root of a JSON Schema has no name to list.
+		if r.new.kinds[k.Name] != nil && !k.Name.IsZero() {
 			add(sidedType{k.Input, model.Input}, typeUser{kind: k})
 			add(sidedType{k.Output, model.Output}, typeUser{kind: k})
 		}
