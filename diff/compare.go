@@ -59,6 +59,10 @@ func Compare(before, after *model.API, opts Options) (*Result, error) {
 		Notes:         notes(before, after),
 		Unexamined:    unexamined(before, after),
 	}
+	if w.shortenedRoutes {
+		r.Notes = append(r.Notes, "The definitions in the chart's schema can be reached by too many paths to list. "+
+			"A change is shown at each place that refers to its definition, by the shortest path there.")
+	}
 	r.SetChanges(changes)
 	return r, nil
 }

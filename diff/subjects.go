@@ -20,10 +20,11 @@ type placed struct {
 // resolve gives each finding its subjects.
 func (w *walker) resolve() []*placed {
 	w.readEdits()
-	r := resolver{walker: w, routes: map[*pair][]route{}}
+	r, routes := resolver{walker: w}, w.newRouter()
+	w.shortenedRoutes = routes.shortOnly
 	all := make([]*placed, 0, len(w.findings))
 	for _, f := range w.findings {
-		for _, p := range r.routesTo(f.at.in) {
+		for _, p := range routes.to(f.at.in) {
 			all = append(all, r.place(f, p))
 		}
 	}
@@ -32,46 +33,8 @@ func (w *walker) resolve() []*placed {
 
 type resolver struct {
 	*walker
-	routes map[*pair][]route
 	// remainingDocs holds the answers of [resolver.docRemains], once it has been asked.
 	remainingDocs map[string]bool
-}
-
-// route is one way to name a pair: a kind or named type, and the sites that lead from it.
-type route struct {
-	owner *pair
-	// via is the site through which the pair is reached, and outer the route to that site's own pair.
-	via   site
-	outer *route
-}
-
-// mostRoutes bounds the subjects of one anonymous type. Only types that are shared within shared types come near it.
-const mostRoutes = 10_000
-
-// routesTo returns every way to name a pair.
-func (r *resolver) routesTo(p *pair) []route {
-	if p.kind != nil || p.named != nil {
-		return []route{{owner: p}}
-	}
-	if known, ok := r.routes[p]; ok {
-		return known
-	}
-	// A use that leads back here names nothing new.
-	r.routes[p] = nil
-	var routes []route
-	for _, use := range p.uses {
-		outers := r.routesTo(use.in)
-		for i := range outers[:min(len(outers), mostRoutes-len(routes))] {
-			routes = append(routes, route{owner: outers[i].owner, via: use, outer: &outers[i]})
-		}
-	}
-	if len(routes) == 0 {
-		// It was reached from within its own cycle: ask again when that is done.
-		delete(r.routes, p)
-		return nil
-	}
-	r.routes[p] = routes
-	return routes
 }
 
 func (r *resolver) place(f *finding, where route) *placed {

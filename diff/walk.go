@@ -27,6 +27,8 @@ type walker struct {
 	byName bool
 	// migrating is set when a kind is held against its successor, where names differ by design.
 	migrating bool
+	// shortenedRoutes says that [walker.resolve] left out subjects. See [walker.newRouter].
+	shortenedRoutes bool
 }
 
 func newWalker(c *comparison) *walker {
