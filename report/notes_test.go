@@ -236,3 +236,11 @@ func TestThePageShowsAnExampleAsText(t *testing.T) {
 	wantAll(t, out, "no longer works, for apps/v1:Service</summary><pre>{&#10;  &#34;name&#34;: &#34;&lt;/pre&gt;&lt;b&gt;&#34;&#10;}</pre>")
 	checkInert(t, HTML, out)
 }
+
+func TestAFailedGateSaysWhyABreakDoesNotCount(t *testing.T) {
+	api := func(fields ...string) string {
+		return crd(oven, "Kiln", object(append(fields, "heat")...), object(), "v1") + crd("lab.example.com", "Wheel", object(fields...), object(), "v1alpha1")
+	}
+	r := judged(compareTexts(t, api("fuel"), api()), diff.Gate{FailOn: diff.FailOnBreaking, MinStability: model.Beta})
+	wantAll(t, notesOf(t, r), "**Failed: 1 breaking change.** 1 breaking change in alpha APIs does not count.\n")
+}

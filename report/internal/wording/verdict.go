@@ -2,6 +2,7 @@ package wording
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/english"
@@ -111,7 +112,8 @@ func gateScope(v *view.Comparison) string {
 func OtherCounts(v *view.Comparison, opening string) phrase.Phrase {
 	var parts []phrase.Phrase
 	rest := v.Rest
-	if !v.Gated() {
+	exempt := exemptBreaks(v)
+	if !v.Gated() || exempt != nil {
 		rest[view.Breaking] = 0
 	}
 	switch {
@@ -122,6 +124,7 @@ func OtherCounts(v *view.Comparison, opening string) phrase.Phrase {
 	case v.Gated() && !v.Failed() && !v.ChangesAPI() && len(v.Unexamined) == 0 && v.Filtered == 0:
 		parts = append(parts, phrase.Words("There are no API changes at all."))
 	}
+	parts = append(parts, exempt)
 	if v.Possible.Total() > 0 {
 		parts = append(parts, phrase.Words(v.Possible.String()+" may affect your code."))
 	}
@@ -129,6 +132,21 @@ func OtherCounts(v *view.Comparison, opening string) phrase.Phrase {
 		parts = append(parts, phrase.Words(v.Accepted.String()+" accepted."))
 	}
 	return phrase.Sentences(parts...)
+}
+
+// exemptBreaks says why a failed gate left some breaking changes out of its count, if their stability is the reason.
+func exemptBreaks(v *view.Comparison) phrase.Phrase {
+	n := v.Rest[view.Breaking]
+	if n == 0 || !v.Failed() || slices.ContainsFunc(v.Listed, func(e *view.Entry) bool {
+		return e.Category == view.Breaking && !e.Fails && e.Accepted == nil && e.Impact != diff.Maybe && e.Stability >= v.Gate.MinStability
+	}) {
+		return nil
+	}
+	where := " in alpha APIs"
+	if v.Gate.MinStability == model.Stable {
+		where = " in alpha or beta APIs"
+	}
+	return phrase.Words(english.Count(n, "breaking change") + where + english.Plural(n, " does", " do") + " not count.")
 }
 
 // Unaffected counts the changes that the user's code does not touch.
