@@ -62,6 +62,14 @@ type cause struct {
 
 func (f *finding) cause() cause { return cause{f.change.Rule, f.Subject, f.change.Keyword, f.use.File} }
 
+// changeKey is a change, in whichever file it is met.
+type changeKey struct {
+	rule    diff.RuleID
+	subject string
+}
+
+func (f *finding) changeKey() changeKey { return changeKey{f.change.Rule, f.Subject} }
+
 func countCauses(findings []*finding) map[cause]int {
 	counts := map[cause]int{}
 	for _, f := range findings {

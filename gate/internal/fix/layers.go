@@ -50,14 +50,6 @@ func (r *round) uncover(ctx context.Context, proposals []*proposal, e *edited) *
 	return further
 }
 
-// changeKey is a change, in whichever layer it is met.
-type changeKey struct {
-	rule    diff.RuleID
-	subject string
-}
-
-func (f *finding) changeKey() changeKey { return changeKey{f.change.Rule, f.Subject} }
-
 func movesInward(f *finding) bool {
 	from, to := f.Place.Steps, f.SuccessorPlace.Steps
 	return len(from) <= len(to) && slices.Equal(from, to[:len(from)])

@@ -86,6 +86,11 @@ func (r *round) keep(ctx context.Context, proposals []*proposal) *edited {
 		r.kept = together
 		return e
 	}
+	return r.keepSome(ctx, proposals, obstacle)
+}
+
+// keepSome is [round.keep] for proposals that are known to meet an obstacle if they are all made.
+func (r *round) keepSome(ctx context.Context, proposals []*proposal, obstacle error) *edited {
 	if len(proposals) == 1 || errors.Is(obstacle, errTooMany) {
 		for _, p := range proposals {
 			decline(obstacle, p.mends...)
@@ -93,29 +98,37 @@ func (r *round) keep(ctx context.Context, proposals []*proposal) *edited {
 		return nil
 	}
 	first, second := divide(proposals, obstacle)
-	e = r.keep(ctx, first)
+	all := len(r.kept) + len(first)
+	e := r.keep(ctx, first)
+	if len(r.kept) == all {
+		return cmp.Or(r.keepSome(ctx, second, obstacle), e) // With the rest it would be the same trial again.
+	}
 	return cmp.Or(r.keep(ctx, second), e)
 }
 
-// divide sets apart the proposals that edit the file in which a check failed, or else halves them.
+// divide sets apart the proposals for the line on which a check failed, or those that edit its file, or else halves them.
 func divide(proposals []*proposal, obstacle error) (first, second []*proposal) {
 	if failed, ok := errors.AsType[failedCheck](obstacle); ok {
-		for _, p := range proposals {
-			if slices.ContainsFunc(p.parts, func(p part) bool { return p.file.name == failed.file }) {
-				second = append(second, p)
-			} else {
-				first = append(first, p)
+		isForLine := func(p *proposal) bool {
+			return slices.ContainsFunc(p.mends, func(f *finding) bool { return f.use.File == failed.at.File && f.use.Line == failed.at.Line })
+		}
+		editsFile := func(p *proposal) bool {
+			return slices.ContainsFunc(p.parts, func(p part) bool { return p.file.name == failed.at.File })
+		}
+		for _, isSuspect := range [...]func(*proposal) bool{isForLine, editsFile} {
+			if first, second = partition(proposals, isSuspect); len(first) > 0 && len(second) > 0 {
+				return first, second
 			}
 		}
 	}
-	if len(first) == 0 || len(second) == 0 {
-		return proposals[:len(proposals)/2], proposals[len(proposals)/2:]
-	}
-	return first, second
+	return proposals[:len(proposals)/2], proposals[len(proposals)/2:]
 }
 
 // failedCheck is the obstacle of a finding that some proposals left or brought.
-type failedCheck struct{ file, why string }
+type failedCheck struct {
+	at  *diff.Use
+	why string
+}
 
 func (f failedCheck) Error() string { return "the edit was tried, and " + f.why }
 
@@ -147,13 +160,24 @@ func (r *round) try(ctx context.Context, proposals []*proposal) (_ *edited, obst
 // check demands that the findings of some proposals are gone, and that no others have come.
 func (r *round) check(proposals []*proposal, after []*finding) error {
 	allowed, now := r.leftBy(proposals), countCauses(after)
+	// Where a doubt shows depends on how far each value was followed, so any edit may shift one that it has no part in.
+	doubted := map[changeKey]bool{}
+	for _, f := range r.findings {
+		doubted[f.changeKey()] = doubted[f.changeKey()] || f.use.Impact == diff.Maybe
+	}
+	for _, p := range proposals {
+		for _, f := range p.mends {
+			delete(doubted, f.changeKey())
+		}
+	}
 	for _, f := range after {
 		switch c := f.cause(); {
+		case f.use.Impact == diff.Maybe && doubted[f.changeKey()]:
 		case c.rule == diff.Deprecated && slices.ContainsFunc(proposals, func(p *proposal) bool { return p.deprecatedBefore[f.New.Field] }):
 		case now[c] > r.baseline[c]:
-			return failedCheck{c.file, fmt.Sprintf("would meet another change, to %s (%s)", english.Code(f.Subject), position(f.use))}
+			return failedCheck{f.use, fmt.Sprintf("would meet another change, to %s (%s)", english.Code(f.Subject), position(f.use))}
 		case now[c] > allowed[c]:
-			return failedCheck{c.file, fmt.Sprintf("did not clear the finding (%s)", position(f.use))}
+			return failedCheck{f.use, fmt.Sprintf("did not clear the finding (%s)", position(f.use))}
 		}
 	}
 	return nil
