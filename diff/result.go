@@ -318,6 +318,8 @@ type Use struct {
 	Route *Route `json:"route,omitempty"`
 	// Fix mends the use, if the two releases prove how. Several uses may share one.
 	Fix *Fix `json:"-"`
+	// NotEdited is the sentence at the end of Advice that says why a run of fix left the use, if it has one.
+	NotEdited string `json:"-"`
 }
 
 // Fix is some edits that are made together, in order of their files.

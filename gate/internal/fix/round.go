@@ -115,7 +115,8 @@ func (r *round) explain() {
 	for _, f := range r.findings {
 		obstacle := cmp.Or(f.obstacle, errUnproven)
 		if f.change.Level == diff.Breaking || !errors.Is(obstacle, errUnproven) && !errors.Is(obstacle, errUnsure) {
-			f.use.Advice = strings.TrimSpace(f.use.Advice + " Not edited: " + obstacle.Error() + ".")
+			f.use.NotEdited = "Not edited: " + obstacle.Error() + "."
+			f.use.Advice = strings.TrimSpace(f.use.Advice + " " + f.use.NotEdited)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func (l lister) statement(e *view.Entry) phrase.Phrase {
 func (l lister) affected(e *view.Entry, uses []diff.Use) *Node {
 	if e.Category == view.Deprecation && !e.Fails && len(uses) > 2 {
 		// Nothing need be done yet, so it must not bury what must.
-		return l.line(phrase.Sentences(l.statement(e), wording.SomePlaces(uses)), e)
+		return l.line(phrase.Sentences(l.statement(e), wording.SomePlaces(uses), wording.NotEdited(uses)), e)
 	}
 	n := l.line(l.statement(e), e)
 	for _, use := range uses[:min(len(uses), UsesShown)] {

@@ -66,6 +66,16 @@ func SomePlaces(uses []diff.Use) phrase.Phrase {
 	return phrase.Format("At %s.", phrase.ListSome(uses, 1, func(u diff.Use) phrase.Phrase { return place(u.File, u.Line) }, "place"))
 }
 
+// NotEdited gives the first reason why fix left any of some uses. It is empty in the report of another command.
+func NotEdited(uses []diff.Use) phrase.Phrase {
+	for _, u := range uses {
+		if u.NotEdited != "" {
+			return phrase.FromMessage(u.NotEdited)
+		}
+	}
+	return nil
+}
+
 // Hides introduces the changes that one line leaves in doubt.
 func Hides(c diff.Cause, changes int) phrase.Phrase {
 	return phrase.Format("%s hides %s. %s", place(c.File, c.Line), phrase.Words(english.Count(changes, "change")), phrase.FromMessage(c.Why))
