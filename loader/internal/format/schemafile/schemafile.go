@@ -15,7 +15,10 @@ import (
 )
 
 // keywords are the words of which every document that [isSchema] has one.
-var keywords = []string{"$schema", "properties", "patternProperties", "$ref", "$defs", "definitions", `"type"`, "type:", `"enum"`, "enum:", "allOf", "anyOf", "oneOf"}
+var keywords = []string{
+	"$schema", "properties", "patternProperties", "$ref", "$defs", "definitions", `"type"`, "type:", `"enum"`, "enum:", `"const"`, "const:",
+	"allOf", "anyOf", "oneOf",
+}
 
 // Read reads one schema, or those of a folder that no other refers to.
 func Read(ctx context.Context, in *input.Input) (*model.API, error) {
@@ -93,6 +96,10 @@ func isSchema(doc *document.Node) bool {
 			}
 		case "enum":
 			if value.Is(document.Array) {
+				return true
+			}
+		case "const":
+			if !value.Is(document.Object) { // That would as likely be a table of constants.
 				return true
 			}
 		case "$ref":
