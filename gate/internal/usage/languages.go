@@ -41,8 +41,9 @@ func languageOfRuntime(runtime string) *syntax.Language {
 
 func isData(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, extension(name)) || files.IsYAML(name) ||
-		// deployment.j2 may be a manifest, where nginx.conf.j2 and _helpers.tpl are not.
-		files.HasTemplateSuffix(name) && strings.Count(path.Base(name), ".") == 1 && !strings.HasPrefix(path.Base(name), "_")
+		// deployment.j2 may be a manifest, where nginx.conf.j2 and _helpers.tpl are not. Files of any sort end in .in.
+		files.HasTemplateSuffix(name) && extension(name) != ".in" &&
+			strings.Count(path.Base(name), ".") == 1 && !strings.HasPrefix(path.Base(name), "_")
 }
 
 // isOtherSource reports whether a file is in a language that Pulumi supports and we do not read.

@@ -141,7 +141,9 @@ func Parse(name string, data []byte) ([]*tree.Value, error) {
 	return docs, err
 }
 
-var templateSuffixes = []string{".j2", ".jinja", ".jinja2", ".tpl", ".tmpl", ".gotmpl", ".template"}
+var templateSuffixes = []string{
+	".j2", ".jinja", ".jinja2", ".tpl", ".tmpl", ".gotmpl", ".template", ".tftpl", ".envsubst", ".mustache", ".hbs", ".erb", ".in",
+}
 
 // HasTemplateSuffix reports whether a name ends as that of a template does.
 func HasTemplateSuffix(name string) bool {

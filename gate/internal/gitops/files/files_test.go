@@ -24,3 +24,14 @@ func TestMatch(t *testing.T) {
 		}
 	}
 }
+
+func TestIsYAML(t *testing.T) {
+	for name, want := range map[string]bool{
+		"kiln.yml": true, "kiln.yaml.j2": true, "kiln.yaml.tftpl": true, "kiln.yaml.erb": true, "kiln.yaml.in": true,
+		"kiln.yaml.bak": false, "requirements.in": false, "nginx.conf.j2": false,
+	} {
+		if got := files.IsYAML(name); got != want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
