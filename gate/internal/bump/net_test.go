@@ -222,3 +222,13 @@ func FuzzSightings(f *testing.F) {
 		}
 	})
 }
+
+func TestAChainOfAmbiguousVariablesStaysSmall(t *testing.T) {
+	const count = 4 * mostMeanings
+	text := strings.Repeat("A=1.0.0\n", count) + strings.Repeat("B=$A\n", count) + strings.Repeat("C=$B\n", count)
+	c := &change{policy: &policy.Policy{}}
+	_, derived := c.follow(t.Context(), variablesIn("env", splitLines(text)), []string{"env"}, func(string) string { return text })
+	if want := 2 * count * mostMeanings; len(derived) != want {
+		t.Errorf("%d variables are derived, want %d", len(derived), want)
+	}
+}

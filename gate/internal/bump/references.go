@@ -163,6 +163,10 @@ func (v variable) isNear(file string) bool {
 	return path.Dir(file) == dir || strings.HasPrefix(file, path.Join(dir, "templates")+"/")
 }
 
+// mostMeanings bounds the variables that one reference is followed to. In a generated file with a thousand keys called
+// "version", each step of a chain would multiply them by a thousand.
+const mostMeanings = 32
+
 // markReferences returns a file's text with a marker in place of each reference to one of the variables, and the variables
 // that each marker may stand for.
 func markReferences(file, text string, byName map[string][]variable) (marked string, meant map[string][]variable) {
@@ -189,7 +193,7 @@ func markReferences(file, text string, byName map[string][]variable) (marked str
 			}
 			mark := marker + strconv.Itoa(len(meant))
 			for _, v := range byName[name] {
-				if v.reaches(file) && v.isMeant(file, qualifier) && !isHidden(v) {
+				if len(meant[mark]) < mostMeanings && v.reaches(file) && v.isMeant(file, qualifier) && !isHidden(v) {
 					meant[mark] = append(meant[mark], v)
 				}
 			}
