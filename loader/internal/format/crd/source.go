@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -37,10 +38,15 @@ type source struct {
 
 // readSource finds the CRDs in a file.
 func readSource(in *input.Input, f *files.File, data []byte, place Place, defaults *document.Node) (source, error) {
+	promised := in.Single || kube.IsDataFile(f)
+	mustParse := promised && (place == Loose || place == Installed)
+	if mustParse && !bytes.Contains(kube.Text(data), []byte("{{")) { // Most files are no template.
+		docs, err := in.Parse(f, data)
+		return collect(f.Display, docs), err
+	}
 	text := string(kube.Text(data))
 	declares := untemplate.Declares(text)
-	promised := in.Single || kube.IsDataFile(f)
-	if !declares && (!promised || place == Rendered || place == Stray) {
+	if !declares && !mustParse {
 		return source{}, nil
 	}
 	if !promised && place != Rendered && !startsAsManifest(text) {

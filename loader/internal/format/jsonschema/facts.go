@@ -246,9 +246,9 @@ func (f *facts) enumOf(shape model.Shape) []model.EnumValue {
 func (f *facts) constraintsOf(shape model.Shape) []model.Constraint {
 	var all []model.Constraint
 	mine := typesOfShape(shape)
-	for _, c := range f.constraints {
+	for i, c := range f.constraints {
 		if c.types&mine != 0 {
-			all = append(all, c.Constraint)
+			all = append(slices.Grow(all, len(f.constraints)-i), c.Constraint)
 		}
 	}
 	for name := range f.required {
