@@ -16,6 +16,10 @@ func (r *round) describe(all *edited) map[*proposal]*diff.Fix {
 	}
 	fixes := map[*proposal]*diff.Fix{}
 	for _, p := range r.kept {
+		if first := p.parts[0]; len(p.parts) == 1 && len(first.edits) > 0 && first.renames == nil && first.move == nil {
+			fixes[p] = &diff.Fix{Edits: first.file.reported(first.file.asLines(first.edits))}
+			continue
+		}
 		files, _ := r.apply([]*proposal{p}) // What can be made only beside others is not described.
 		fixes[p] = r.fixOf(slices.Collect(maps.Keys(files)), files)
 	}
@@ -66,12 +70,36 @@ func (r *round) fixOf(names []string, edited map[string]*edit.File) *diff.Fix {
 		if err != nil {
 			return nil
 		}
-		column := func(at int) int { return len(utf16.Encode([]rune(f.Text[f.LineStart(at):at]))) + 1 }
-		for _, e := range edit.Between(f.Text, edited[name].Text) {
-			fix.Edits = append(fix.Edits, diff.Edit{
-				File: name, Line: f.Line(e.Start), Column: column(e.Start), EndLine: f.Line(e.End), EndColumn: column(e.End), Text: e.Text,
-			})
-		}
+		fix.Edits = append(fix.Edits, f.reported(edit.Between(f.Text, edited[name].Text))...)
 	}
 	return fix
+}
+
+// asLines turns edits into those of whole lines, as [edit.Between] finds them. It looks only at the lines that they span,
+// since a long file may have thousands of proposals.
+func (f *file) asLines(edits []edit.Edit) []edit.Edit {
+	start, end := len(f.Text), 0
+	for _, e := range edits {
+		start, end = min(start, f.LineStart(e.Start)), max(end, f.NextLine(e.End))
+	}
+	shifted := func(edits []edit.Edit, by int) (all []edit.Edit) {
+		for _, e := range edits {
+			e.Start, e.End = e.Start+by, e.End+by
+			all = append(all, e)
+		}
+		return all
+	}
+	text, _ := edit.Apply(f.Text[start:end], shifted(edits, -start)) // They were kept, so they do not clash.
+	return shifted(edit.Between(f.Text[start:end], text), start)
+}
+
+// reported gives edits their lines and columns.
+func (f *file) reported(edits []edit.Edit) (all []diff.Edit) {
+	column := func(at int) int { return len(utf16.Encode([]rune(f.Text[f.LineStart(at):at]))) + 1 }
+	for _, e := range edits {
+		all = append(all, diff.Edit{
+			File: f.name, Line: f.Line(e.Start), Column: column(e.Start), EndLine: f.Line(e.End), EndColumn: column(e.End), Text: e.Text,
+		})
+	}
+	return all
 }

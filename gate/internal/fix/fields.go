@@ -57,8 +57,8 @@ func (r *round) proposeForField(f *finding) error {
 // literal that is given to it.
 func (f *file) membersFor(at *finding) (members []*layout.Node) {
 	best := 0
-	for _, n := range f.Nodes {
-		if !n.IsMember() || !f.spells(n.Key, at.Old.Field.Name) {
+	for _, n := range f.membersNear(at.use.Line) {
+		if !f.spells(n.Key, at.Old.Field.Name) {
 			continue
 		}
 		onLine := func(n *layout.Node) bool { return n != nil && f.location(n).Line == at.use.Line }
@@ -75,6 +75,30 @@ func (f *file) membersFor(at *finding) (members []*layout.Node) {
 		}
 	}
 	return members
+}
+
+// membersNear returns the members whose key is on a line, or whose literal or a part of that is.
+func (f *file) membersNear(line int) []*layout.Node {
+	if f.membersByLine != nil {
+		return f.membersByLine[line]
+	}
+	f.membersByLine = map[int][]*layout.Node{}
+	for _, member := range f.Nodes {
+		if !member.IsMember() {
+			continue
+		}
+		nodes := []*layout.Node{member}
+		if value := f.literal(member); value != nil {
+			nodes = append(append(nodes, value), value.Kids...)
+		}
+		for _, n := range nodes {
+			at := f.location(n).Line
+			if known := f.membersByLine[at]; len(known) == 0 || known[len(known)-1] != member {
+				f.membersByLine[at] = append(known, member)
+			}
+		}
+	}
+	return f.membersByLine[line]
 }
 
 func (f *file) spells(key, field string) bool {

@@ -22,6 +22,8 @@ type file struct {
 	program *source.File
 	// hasPathOptions says that the text mentions a resource option that names fields. See [file.checkOptions].
 	hasPathOptions bool
+	// membersByLine remembers [file.membersNear].
+	membersByLine map[int][]*layout.Node
 }
 
 var (
