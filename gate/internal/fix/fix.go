@@ -8,6 +8,7 @@ package fix
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
@@ -35,6 +36,10 @@ const trialsInRound, trialsInSurvey = 100, 5
 // number of those uses.
 func (j Job) Survey(ctx context.Context, result *diff.Result) (fixable int, err error) {
 	r := newRound(j, result, trialsInSurvey)
+	if err := r.propose(); err != nil {
+		return 0, err
+	}
+	r.proposals = withinFewRoots(r.proposals)
 	edited, err := r.run(ctx)
 	if err != nil || edited == nil {
 		return 0, err
@@ -47,6 +52,26 @@ func (j Job) Survey(ctx context.Context, result *diff.Result) (fixable int, err 
 		fixable += len(p.mends)
 	}
 	return fixable, nil
+}
+
+// rootsInSurvey bounds the sets of a chart's values in one file whose moves a survey tries. The file is parsed again for each.
+const rootsInSurvey = 20
+
+// withinFewRoots leaves out the proposals that are past [rootsInSurvey].
+func withinFewRoots(proposals []*proposal) []*proposal {
+	roots := map[*file][]int{}
+	return slices.DeleteFunc(proposals, func(p *proposal) bool {
+		for _, part := range p.parts {
+			if part.move == nil || slices.Contains(roots[part.file], part.move.Root) {
+				continue
+			}
+			if len(roots[part.file]) == rootsInSurvey {
+				return true
+			}
+			roots[part.file] = append(roots[part.file], part.move.Root)
+		}
+		return false
+	})
 }
 
 // Mended is what came of [Job.Mend].
@@ -68,6 +93,9 @@ func (j Job) Mend(ctx context.Context, result *diff.Result) (*Mended, error) {
 	for range mostRounds {
 		r := newRound(j, result, trialsInRound)
 		r.proposeImports()
+		if err := r.propose(); err != nil {
+			return nil, err
+		}
 		edited, err := r.run(ctx)
 		if err != nil {
 			return nil, err

@@ -63,9 +63,6 @@ type edited struct {
 
 // run returns the code with the proposals that hold, or nil if none does.
 func (r *round) run(ctx context.Context) (*edited, error) {
-	if err := r.propose(); err != nil {
-		return nil, err
-	}
 	r.baseline = countCauses(r.findings)
 	if r.Approximate && len(r.proposals) > 0 {
 		unedited, err := r.Judge(r.Code)
