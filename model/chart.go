@@ -96,7 +96,7 @@ const (
 	Read
 )
 
-// Place is a spot in a chart's output.
+// Place is a spot in a chart's output. Its digests compare only with others from the same version of this module.
 type Place struct {
 	// Template is the file that renders it, and Label the text beside it: "replicas:".
 	Template, Label string

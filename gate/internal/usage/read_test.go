@@ -32,7 +32,7 @@ func TestBadCodeIsRefusedByName(t *testing.T) {
 	} {
 		t.Run(tc.file, func(t *testing.T) {
 			extract(t, &txtar.Archive{Files: []txtar.File{{Name: "code/" + tc.file, Data: []byte(tc.content)}}})
-			if _, err := usage.Read(t.Context(), []string{"code"}, nil); err == nil || !strings.Contains(err.Error(), tc.want) {
+			if _, err := (usage.Options{}).Read(t.Context(), []string{"code"}); err == nil || !strings.Contains(err.Error(), tc.want) {
 				t.Errorf("got %v, want %q", err, tc.want)
 			}
 		})
@@ -45,7 +45,7 @@ func TestLongChainsAreReadOrRefused(t *testing.T) {
 	for _, name := range []string{"a.py", "a.ts"} {
 		for _, link := range []string{".b", "()", "[0]", " + a"} {
 			extract(t, &txtar.Archive{Files: []txtar.File{{Name: name, Data: []byte("x = a" + strings.Repeat(link, 200_000))}}})
-			code, err := usage.Read(t.Context(), []string{name}, nil)
+			code, err := usage.Options{}.Read(t.Context(), []string{name})
 			if err != nil && !strings.Contains(err.Error(), "nesting") || err == nil && releases.judge(t, code).Usage.Found {
 				t.Errorf("%s with %q: got %v, want no use or the nesting limit", name, link, err)
 			}
@@ -71,7 +71,7 @@ func fuzzReader(f *testing.F, extension string) {
 		if err := os.WriteFile(path, text, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		code, err := usage.Read(t.Context(), []string{path}, nil)
+		code, err := usage.Options{}.Read(t.Context(), []string{path})
 		if err != nil {
 			if !strings.Contains(err.Error(), filepath.Base(path)) {
 				t.Errorf("the error does not name the file: %v", err)

@@ -49,11 +49,6 @@ type Options struct {
 	PolicyDir string
 }
 
-// Read is [Options.Read] with no file left out.
-func Read(ctx context.Context, paths []string, stdin io.Reader) (*Code, error) {
-	return Options{Stdin: stdin}.Read(ctx, paths)
-}
-
 // Read reads the files and folders at paths, and the source files that those import.
 func (opts Options) Read(ctx context.Context, paths []string) (*Code, error) {
 	excluded := newExclusions(opts.Exclude, opts.PolicyDir)

@@ -49,7 +49,7 @@ func (p pair) judge(t testing.TB, code *usage.Code) *diff.Result {
 // uses lists where code meets a change that may break it, as "FILE:LINE: IMPACT SUBJECT", less the subject's group.
 func (p pair) uses(t testing.TB, paths ...string) []string {
 	t.Helper()
-	code, err := usage.Read(t.Context(), paths, nil)
+	code, err := usage.Options{}.Read(t.Context(), paths)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -126,7 +126,7 @@ func impacts(t *testing.T, apis [2]*model.API, programs int, extension string) [
 		t.Fatal(err)
 	}
 	files, _ := filepath.Glob("case*" + extension)
-	code, err := usage.Read(t.Context(), files, nil)
+	code, err := usage.Options{}.Read(t.Context(), files)
 	if err == nil {
 		err = code.Judge(compared, apis[0], apis[1])
 	}

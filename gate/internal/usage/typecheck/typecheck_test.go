@@ -151,7 +151,7 @@ func agree(t *testing.T, check checker, provider, extension string, archives ...
 
 // judge returns the impact on each line of the changes that may break it, and the lines that surely break.
 func judge(t *testing.T, apis [2]*model.API, files []string) (flagged map[string]diff.Impact, breaks map[string]diff.Change) {
-	code, err := usage.Read(t.Context(), files, nil)
+	code, err := usage.Options{}.Read(t.Context(), files)
 	if err != nil {
 		t.Fatal(err)
 	}
