@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 
+	"github.com/schemadiff/schemadiff/diff/internal/moved"
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
@@ -19,7 +20,7 @@ func (v valuesWalker) compareShapes(p valuePair) bool {
 	case was.Use != model.Read || is.Use != model.Read:
 		return false
 	case isNarrowed(was, is):
-		if was.Shape == model.Object && hasReadKeys(was) {
+		if was.Shape == model.Object && moved.HasReadKeys(was) {
 			// The members that it had are compared one by one as well.
 			defer v.members(p, v.compare)
 		}
@@ -55,7 +56,7 @@ func takesAnyKey(s *model.Setting) bool {
 
 // isNarrowed reports whether the templates took all of a value, and now only pick some members from it.
 func isNarrowed(was, is *model.Setting) bool {
-	return takesAnyKey(was) && is.Rest == model.Unread && is.Each == nil && is.Shape == model.Object && hasReadKeys(is)
+	return takesAnyKey(was) && is.Rest == model.Unread && is.Each == nil && is.Shape == model.Object && moved.HasReadKeys(is)
 }
 
 func describeSetting(s *model.Setting) string {
@@ -63,10 +64,6 @@ func describeSetting(s *model.Setting) string {
 		return model.Map.String()
 	}
 	return s.Shape.String()
-}
-
-func hasReadKeys(s *model.Setting) bool {
-	return slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return k.Use > model.Unread })
 }
 
 func hasNamedKeys(s *model.Setting) bool {

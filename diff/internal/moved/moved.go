@@ -98,7 +98,7 @@ func routeOf(s *model.Setting) string {
 
 // Of returns the move of a key of the old release that the new one no longer reads as it is.
 func (f *Finder) Of(s *model.Setting, path []string) Move {
-	if s.Rest == model.Read || !hasReadKeys(s) || s.Each != nil && s.Each.Rest == model.Read && !slices.ContainsFunc(s.Keys, hasReadKeys) {
+	if s.Rest == model.Read || !HasReadKeys(s) || s.Each != nil && s.Each.Rest == model.Read && !slices.ContainsFunc(s.Keys, HasReadKeys) {
 		return f.ofLeaf(s, path)
 	}
 	// A map has moved if most of its members have, all to one place and under their own names.
@@ -125,7 +125,8 @@ func (f *Finder) Of(s *model.Setting, path []string) Move {
 	return Move{to, proven && s.Each == nil}
 }
 
-func hasReadKeys(s *model.Setting) bool {
+// HasReadKeys reports whether any member of a value has a bearing on the output.
+func HasReadKeys(s *model.Setting) bool {
 	return slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return k.Use > model.Unread })
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/input"
 	"github.com/schemadiff/schemadiff/model"
@@ -73,16 +74,10 @@ func (b *Bundle) Build(api *model.API) error {
 		api.Types = append(api.Types, kind.Input, kind.Output)
 	}
 	if b.others > 0 {
-		api.Notes = append(api.Notes, count(b.others, "document that is not a CRD was", "documents that are not CRDs were")+" skipped.")
+		what := english.Plural(b.others, "document that is not a CRD was", "documents that are not CRDs were")
+		api.Notes = append(api.Notes, fmt.Sprintf("%d %s skipped.", b.others, what))
 	}
 	return nil
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }
 
 // version returns the release that all the CRDs state, if they agree.
