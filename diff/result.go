@@ -147,8 +147,8 @@ type Change struct {
 	Location model.Location `json:"location,omitzero"`
 
 	// Message says what happened to the subject, without naming it: "Now required." It is plain text in which
-	// backticks, always in pairs, enclose everything that comes from an input. A value with a backtick of its own is
-	// written as a quoted string, with \u0060 for it. It does not repeat the successor, the migration or the word diff.
+	// backticks, always in pairs, enclose everything that comes from an input. A backtick within a value is written
+	// as \u0060. It does not repeat the successor, the migration or the word diff.
 	Message string `json:"message"`
 	// Statement is Message as data.
 	Statement Statement `json:"-"`
