@@ -105,7 +105,4 @@ func (w *walker) isLostInV2(f *finding) bool {
 	return false
 }
 
-func isNullable(t *model.Type) bool {
-	return slices.ContainsFunc(orAny(t).Members, func(m *model.Type) bool { return m.Shape == model.Null }) ||
-		slices.ContainsFunc(orAny(t).Constraints, func(k model.Constraint) bool { return k.Keyword == "nullable" })
-}
+func isNullable(t *model.Type) bool { return instance.IsNullable(orAny(t)) }

@@ -67,7 +67,7 @@ func (c *checker) check(t *model.Type, v *Value) {
 	case !AdmitsShape(t, v.Shape):
 		c.report(Problem{Verdict: Invalid, Type: t, Keyword: WrongType, Value: v})
 		return
-	case c.server && v.Shape == model.Null && isNullable(t):
+	case c.server && v.Shape == model.Null && IsNullable(t):
 		c.checkNull(t, v)
 		return
 	case t.Shape == model.Union:

@@ -80,7 +80,7 @@ func (c *checker) storeObject(t *model.Type, v *Value, keep keeping) *Value {
 		switch declared := typeOfKey(t, f); {
 		case declared == nil && !keep.unknown:
 			c.at(step, func() { c.report(Problem{Verdict: Invalid, Type: t, Keyword: Pruned, Value: m.Value}) })
-		case declared != nil && m.Value.Shape == model.Null && !isNullable(declared):
+		case declared != nil && m.Value.Shape == model.Null && !IsNullable(declared):
 			c.at(step, func() { c.report(Problem{Verdict: Invalid, Type: declared, Keyword: DroppedNull, Value: m.Value}) })
 		default:
 			add(f, m.Key, m.Value)
@@ -96,7 +96,8 @@ func (c *checker) storeObject(t *model.Type, v *Value, keep keeping) *Value {
 
 func isNull(t *model.Type) bool { return t.Shape == model.Null }
 
-func isNullable(t *model.Type) bool {
+// IsNullable reports whether the API server keeps a null of this type.
+func IsNullable(t *model.Type) bool {
 	return isNull(t) || slices.ContainsFunc(t.Members, isNull) || hasConstraint(t, "nullable", "true")
 }
 

@@ -99,7 +99,7 @@ func (p *objectPlan) add(f *fact) {
 // refusedAt returns the conditions under which an object refuses the value of a key.
 func (p *objectPlan) refusedAt(t *model.Type, key string) ([]Condition, bool) {
 	want := p.typeOfKey(t, key)
-	if p.Server {
+	if p.Server && !instance.IsNullable(want) {
 		// The server drops a null that it cannot keep, and says nothing.
 		return []Condition{IsNot(want), IsNot(p.types.oneOf("null"))}, want != anything
 	}

@@ -117,8 +117,10 @@ func (s *Solver) probes(t *model.Type, m mentions, depth int) (conditions []Cond
 			conditions = append(conditions, s.probes(member, m, depth+1)...)
 		}
 	case model.List:
-		conditions = append(conditions, Has(Step{In: model.List, Index: 1}))
+		first := len(conditions)
 		within(Step{In: model.List, Index: -1}, t.Elem)
+		// Two items are tried right after one.
+		conditions = slices.Insert(conditions, first+1, Has(Step{In: model.List, Index: 1}))
 	case model.Map:
 		// A rule about keys most often wants them to be names, and not too long.
 		conditions = append(conditions, Has(Step{In: model.Object, Key: "!"}))
