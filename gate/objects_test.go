@@ -94,7 +94,13 @@ func TestObjectsAreAdmittedUnderBothCRDs(t *testing.T) {
 		{"null and a new enum", `properties: {fuel: {type: string, nullable: true«→, enum: [oak]»}}`, `{fuel: null}`, "",
 			"used spec.fuel: Sets `fuel` to `null`. That is no longer valid."},
 		{"null is kept, and so meets the enum", `properties: {fuel: {type: string, enum: [oak]«→, nullable: true»}}`, `{fuel: null}`, "",
-			"used spec.fuel: The server will refuse `fuel` for its `enum`."},
+			"used spec.fuel: The server will refuse the null in `fuel`: it finds null in no enum."},
+		{"a value is quoted exactly", "properties: {fuel: {type: string, enum: [oak«, 'a  `b'→»]}}", "{fuel: 'a  `b'}", "",
+			"used spec.fuel: Sets `fuel` to `\"a  \\u0060b\"`. Choose another."},
+		{"so is a default", `properties: {fuel: {type: string, default: «'a  b'→oak»}}`, `{}`, "",
+			"used spec.fuel: Leaves out `fuel`. Set it to `\"a  b\"` to keep things as they are."},
+		{"and a rule", `properties: {fuel: {type: string«→, k-validations: [{rule: "self != 'a  b'"}]»}}`, `{fuel: a  b}`, "",
+			"used spec.fuel: The server will refuse `fuel`, which breaks the rule `self != 'a  b'`."},
 		{"a mistake that was there before", `properties: {heat: {type: integer«→, maximum: 9»}}`, `{heat: 1, haet: 10}`, "", ""},
 		{"the cause is excluded", `properties: {heat: {type: integer«→, maximum: 9»}}«→, k-validations: [{rule: has(self.heat)}]»`, `{heat: 10}`, "exclude: ['*.heat']", ""},
 	} {
@@ -103,6 +109,19 @@ func TestObjectsAreAdmittedUnderBothCRDs(t *testing.T) {
 				t.Errorf("\n got %s\nwant %s", got, tt.want)
 			}
 		})
+	}
+}
+
+// The server used to drop this null. The change that fails is the one that lets it through, and not the edit to the enum.
+func TestAKeptNullIsBlamedOnTheType(t *testing.T) {
+	for _, field := range []string{`type: string, enum: [oak«→, ash»]«→, nullable: true»`, `type: boolean«→, enum: [true, false], nullable: true»`} {
+		crd := kilns(`properties: {fuel: {` + field + `}}`)
+		if got := failingUses(t, crd, "kiln.yaml", kiln(`{fuel: null}`), ""); len(got) != 1 {
+			t.Errorf("%s: got %q, want one use", field, got)
+		}
+		if got := failingUses(t, crd, "kiln.yaml", kiln(`{fuel: null}`), "accept: [{rule: field-retyped, subject: '*.fuel', reason: known}]"); len(got) > 0 {
+			t.Errorf("%s: with the new type accepted, got %q", field, got)
+		}
 	}
 }
 

@@ -42,7 +42,7 @@ func (t *trial) describe(differences []render.Difference) string {
 	const most = 3
 	var parts []string
 	for _, d := range differences[:min(len(differences), most)] {
-		what, from, to := "it", english.CodeUpTo(t.secrets.hide(d.Old), 60), english.CodeUpTo(t.secrets.hide(d.New), 60)
+		what, from, to := "it", english.LiteralUpTo(t.secrets.hide(d.Old), 60), english.LiteralUpTo(t.secrets.hide(d.New), 60)
 		if d.Path != "" {
 			what = english.Code(d.Path)
 		}

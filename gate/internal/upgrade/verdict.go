@@ -117,7 +117,7 @@ func (t *touch) advice() string {
 	does := "Sets " + keys + ". "
 	switch {
 	case c.Rule == diff.DefaultChanged:
-		return "Leaves out " + english.Code(t.finding.Subject) + ". Set it to " + english.CodeUpTo(cmp.Or(c.Old, "null"), 80) + " to keep things as they are."
+		return "Leaves out " + english.Code(t.finding.Subject) + ". Set it to " + english.LiteralUpTo(cmp.Or(c.Old, "null"), 80) + " to keep things as they are."
 	case t.outcome == idle:
 		return does + "It had no effect on what the old chart rendered either."
 	case t.successor != nil && t.guessed:

@@ -67,7 +67,7 @@ func (q *question) advice(at site, a act) string {
 		does = "Sets " + name + "."
 	case giving:
 		if does = "Sets " + name + "."; a.value.Kind == use.Literal {
-			does = "Sets " + name + " to " + code(literalIn(a.value)) + "."
+			does = "Sets " + name + " to " + literal(literalIn(a.value)) + "."
 		}
 	case omitting:
 		if does = "Leaves out " + name + "."; at.doubt != sure && at.doubt != reassigned {
@@ -152,7 +152,7 @@ func (q *question) remedy(at site, a act) string {
 		return "Replace it or do without."
 	case c.Rule == diff.DefaultChanged:
 		if c.Old != "" && !strings.HasPrefix(c.Old, "$") {
-			return "Set it to " + code(jsonIn(c.Old, at.dialect)) + " to keep things as they are."
+			return "Set it to " + literal(jsonIn(c.Old, at.dialect)) + " to keep things as they are."
 		}
 		return "Set it, or accept the new default."
 	case a.verb == omitting:
@@ -168,9 +168,9 @@ func (q *question) remedy(at site, a act) string {
 	case c.Rule == diff.FieldOptional:
 		return "Allow for its absence."
 	case c.Rule == diff.FieldRetyped && c.Keyword == "" && a.verb == giving:
-		return "Give it as " + code(c.New) + "."
+		return "Give it as " + literal(c.New) + "."
 	case c.Rule == diff.FieldRetyped && c.Keyword == "":
-		return "Expect " + code(c.New) + "."
+		return "Expect " + literal(c.New) + "."
 	case a.verb == giving:
 		return "That is no longer valid."
 	}
@@ -182,7 +182,7 @@ func (q *question) defaultAdvice(at site) string {
 	if at.doubt != sure {
 		verb = "May leave out "
 	}
-	advice := verb + code(fieldIn(f, at.dialect)) + ", so it is now sent as " + code(jsonIn(string(f.Extras().Default), at.dialect)) + "."
+	advice := verb + code(fieldIn(f, at.dialect)) + ", so it is now sent as " + literal(jsonIn(string(f.Extras().Default), at.dialect)) + "."
 	if f.Is(model.Replaces | model.WillReplace) {
 		return advice + " That replaces an existing resource, unless you ignore changes to it."
 	}
@@ -274,8 +274,14 @@ func jsonIn(json string, dialect use.Dialect) string {
 	return json
 }
 
-// code marks a name or a value from the user's code, which may be long.
-func code(text string) string { return english.CodeUpTo(text, 80) }
+// longestQuote is the most characters that advice repeats of a name or a value.
+const longestQuote = 80
+
+// code marks a name.
+func code(text string) string { return english.CodeUpTo(text, longestQuote) }
+
+// literal marks a value, which the user may copy: its spaces and backticks are kept.
+func literal(value string) string { return english.LiteralUpTo(value, longestQuote) }
 
 // spelled returns the subject as a program in a dialect would write it, such as ec2.Eip.public_ip. It is empty for data.
 func (q *question) spelled(dialect use.Dialect) string {

@@ -120,9 +120,17 @@ func (s suspect) isAbout(p *instance.Problem) bool {
 	case instance.WrongType, instance.DroppedNull:
 		return c.Rule == diff.FieldRetyped
 	case instance.NotInEnum:
+		if isNullInEnum(p) {
+			// Either the enum is new, or the field has become nullable, so that its null is no longer dropped.
+			return c.Rule == diff.FieldRetyped || c.Keyword == p.Keyword && s.Level >= diff.Warning
+		}
 		return c.Rule == diff.EnumValueRemoved || c.Keyword == p.Keyword
 	}
 	return isAbout(s.change, p.Constraint)
+}
+
+func isNullInEnum(p *instance.Problem) bool {
+	return p.Keyword == instance.NotInEnum && p.Value.Shape == model.Null
 }
 
 // demandedBefore reports whether the old type at a problem's place has the same constraint.

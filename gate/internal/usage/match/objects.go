@@ -219,12 +219,14 @@ func refusal(name string, p *instance.Problem) string {
 		return "The server will refuse " + name + ", or silently drop it."
 	case p.Keyword == instance.DroppedNull:
 		return "The server will drop the null in " + name + "."
+	case isNullInEnum(p):
+		return "The server will refuse the null in " + name + ": it finds null in no enum."
 	case p.Keyword == instance.Missing:
 		return "The server will refuse it without " + name + "."
 	case p.Keyword == celrule.Keyword && p.Constraint.Note != "":
 		return "The server will refuse " + name + ": " + code(p.Constraint.Note) + "."
 	case p.Keyword == celrule.Keyword:
-		return "The server will refuse " + name + ", which breaks the rule " + code(p.Constraint.Value.Text()) + "."
+		return "The server will refuse " + name + ", which breaks the rule " + literal(p.Constraint.Value.Text()) + "."
 	case p.Constraint.Class == model.Merging:
 		return "The server will refuse " + name + ", which now holds duplicates."
 	}
