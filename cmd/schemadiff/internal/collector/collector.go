@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 const (
@@ -29,19 +30,31 @@ func postpone() bool {
 	}
 	const percent = 4800 // The first collection comes at 4 MiB for each 100.
 	debug.SetGCPercent(percent)
-	paceAfterNextCollection()
+	go paceAfterFirstCollection()
 	return true
 }
 
-// paceAfterNextCollection learns of a collection by the cleanup of an object that nothing refers to.
-func paceAfterNextCollection() {
-	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		room := int(100*largeHeap/max(live[0].Value.Uint64(), 1<<20)) - 100
-		debug.SetGCPercent(min(max(room, frugalPercent), usualPercent))
-		paceAfterNextCollection()
-	}, struct{}{})
+// paceAfterFirstCollection looks for that collection by the clock. A cleanup would come late while every core is busy, and
+// until it did, the heap could grow to 49 times what is in use.
+func paceAfterFirstCollection() {
+	cycles := []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}}
+	for {
+		time.Sleep(20 * time.Millisecond)
+		if metrics.Read(cycles); cycles[0].Value.Uint64() > 0 {
+			pace()
+			return
+		}
+	}
+}
+
+// pace sets how far the heap may grow. It runs again after each collection, as the cleanup of an object that nothing
+// refers to.
+func pace() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	room := int(100*largeHeap/max(live[0].Value.Uint64(), 1<<20)) - 100
+	debug.SetGCPercent(min(max(room, frugalPercent), usualPercent))
+	runtime.AddCleanup(new([32]byte), func(struct{}) { pace() }, struct{}{})
 }
 
 // Resume has the collector run as usual from now on, for work whose garbage would otherwise pile up.
