@@ -13,6 +13,9 @@ import (
 // errNameReused is for a type of a Go SDK that yields its name to a new resource. The code may mean either.
 var errNameReused = errors.New("the old name now stands for something else")
 
+// errSplit is for a field whose owner has become two types. In one of them the same key still takes the old class.
+var errSplit = errors.New("the new class is for only some of the places that have this field")
+
 // proposeForTypes respells the classes that were renamed, and the members of enums that were.
 func (r *round) proposeForTypes(findings []*finding) {
 	type key struct {
@@ -64,6 +67,9 @@ func (r *round) proposeClassAt(f *finding) error {
 	}
 	if file.program == nil || f.Old.Field == nil || f.Old.Type.Name.Group != f.New.Type.Name.Group {
 		return errUnproven
+	}
+	if f.Old.Owner != nil && f.New.Owner != nil && f.Old.Owner.Name != f.New.Owner.Name && r.keeps(f.Old.Owner) {
+		return errSplit
 	}
 	table := r.newRenames()
 	table.addType(f.Old.Type, f.New.Type)
