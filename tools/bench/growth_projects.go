@@ -59,6 +59,20 @@ var projectShapes = []projectShape{
 		}
 		return files
 	}, []string{"old", "new", "--render", "never", "--uses", "uses"}},
+	{"a kustomization of %d objects, and a patch for each", 300, func(size int) map[string]string {
+		crd := func(maximum string) string {
+			return "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: kilns.example.com}\n" +
+				"spec:\n  group: example.com\n  scope: Cluster\n  names: {kind: Kiln, plural: kilns}\n  versions:\n  - name: v1\n    served: true\n" +
+				"    storage: true\n    schema:\n      openAPIV3Schema:\n        type: object\n        properties:\n" +
+				"          spec: {type: object, properties: {size: {type: integer, maximum: " + maximum + "}}}\n"
+		}
+		return map[string]string{
+			"old.yaml": crd("9"), "new.yaml": crd("5"),
+			"uses/kilns.yaml": repeated(size, "---\napiVersion: example.com/v1\nkind: Kiln\nmetadata: {name: kiln#}\nspec: {size: 1}\n"),
+			"uses/kustomization.yaml": "resources: [kilns.yaml]\npatches:\n" +
+				repeated(size, "- target: {kind: Kiln, name: kiln#}\n  patch: '[{op: replace, path: /spec/size, value: 7}]'\n"),
+		}
+	}, []string{"old.yaml", "new.yaml", "--uses", "uses"}},
 	{"%d CRDs, and a manifest of each", 200, func(size int) map[string]string {
 		crds := func(maximum string) string {
 			return repeated(size, "---\napiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: k#s.example.com}\n"+

@@ -1,9 +1,6 @@
 package kustomize
 
 import (
-	"cmp"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
@@ -12,19 +9,20 @@ import (
 
 // transform applies a kustomization's edits, in kustomize's order.
 func (b *Builder) transform(r *Result, k *tree.Value, dir string) {
+	p := &patcher{Result: r}
 	for _, entry := range k.Get("patchesStrategicMerge").Items() {
 		if entry.Is(document.Object) { // Flux once took them so.
-			r.patch(entry, nil)
+			p.patch(entry, nil)
 			continue
 		}
 		for _, doc := range b.docsOf(r, entry, dir) {
-			r.patch(doc, nil)
+			p.patch(doc, nil)
 		}
 	}
-	b.applyPatches(r, k.Get("patches").Items(), dir)
+	b.applyPatches(p, k.Get("patches").Items(), dir)
 	r.rename(k)
 	r.label(k)
-	b.applyPatches(r, k.Get("patchesJson6902").Items(), dir)
+	b.applyPatches(&patcher{Result: r}, k.Get("patchesJson6902").Items(), dir)
 	for _, entry := range k.Get("replacements").Items() {
 		replacements := []*tree.Value{entry}
 		if name := entry.Get("path"); name != nil {
@@ -40,91 +38,9 @@ func (b *Builder) transform(r *Result, k *tree.Value, dir string) {
 	r.markVars(k.Get("vars").Items())
 	for _, transformer := range b.plugins(r, k.Get("transformers"), dir) {
 		if kind := transformer.TextAt("kind"); kind == "PatchTransformer" || kind == "PatchJson6902Transformer" {
-			b.applyPatches(r, []*tree.Value{transformer}, dir)
+			b.applyPatches(&patcher{Result: r}, []*tree.Value{transformer}, dir)
 		}
 	}
-}
-
-func (b *Builder) applyPatches(r *Result, entries []*tree.Value, dir string) {
-	for _, entry := range entries {
-		var docs []*tree.Value
-		switch patch := cmp.Or(entry.Get("patch"), entry.Get("jsonOp")); {
-		case patch.Is(document.String):
-			docs = r.inline(patch)
-		case patch != nil:
-			docs = []*tree.Value{patch}
-		case entry.Get("path") != nil:
-			docs = b.docsOf(r, entry.Get("path"), dir)
-		case entry.Is(document.String):
-			docs = b.docsOf(r, entry, dir)
-		}
-		for _, doc := range docs {
-			r.patch(doc, entry.Get("target"))
-		}
-	}
-}
-
-// patch applies a JSON patch or a strategic merge patch. Without a target, the patch itself says what it is for.
-func (r *Result) patch(patch, target *tree.Value) {
-	own := Object{Value: patch, Partial: true}
-	found := false
-	for i := range r.Objects {
-		o := &r.Objects[i]
-		switch {
-		case o.Partial:
-			continue
-		case target != nil && !o.selectedBy(target):
-			continue
-		case target == nil && !o.isNamedBy(own):
-			continue
-		case patch.Is(document.Array):
-			o.Value = applyOperations(o.Value, patch.Items())
-		case patch.Is(document.Object):
-			o.Value = o.merged(patch)
-		}
-		found = true
-	}
-	r.Objects = slices.DeleteFunc(r.Objects, func(o Object) bool { return o.Value == nil })
-
-	// A target that matches nothing is no fault, and the patch then does nothing. But it may match what we cannot see.
-	unseen := len(r.Objects) == 0 || len(r.Remotes)+len(r.Charts)+len(r.Faults) > 0
-	switch {
-	case !found && (target == nil || unseen):
-		r.Objects = append(r.Objects, standalone(patch, target)...)
-	case target == nil && patch.Get("apiVersion") != nil && patch.Get("kind") != nil:
-		// The patch finds its object by apiVersion too, so that line has to move when the object's does.
-		r.Objects = append(r.Objects, Reference(patch))
-	}
-}
-
-// isNamedBy reports whether a patch without a target is for the object.
-func (o Object) isNamedBy(patch Object) bool {
-	group, _ := patch.GroupVersion()
-	return o.IsKind(group, patch.TextAt("kind")) && slices.Contains(o.Names(), patch.Name()) &&
-		(patch.Namespace() == "" || o.Namespace() == "" || slices.Contains(o.namespaces(), patch.Namespace()))
-}
-
-// standalone returns what a patch sets, as a partial object, or nothing if the patch does not say of which kind.
-func standalone(patch, target *tree.Value) []Object {
-	o := strategicMerge(nil, patch, false)
-	if patch.Is(document.Array) {
-		o = applyOperations(tree.NewObject(patch.At), patch.Items())
-	}
-	if o == nil {
-		return nil
-	}
-	if kind := target.Get("kind"); kind != nil {
-		o = o.With("kind", kind)
-		if version := target.Get("version"); version != nil {
-			o = o.With("apiVersion", version.WithText(path.Join(target.TextAt("group"), version.Text)))
-		} else if o.Get("apiVersion") == nil {
-			o = o.With("apiVersion", tree.NewUnknown(kind.At))
-		}
-	}
-	if !o.Get("kind").Is(document.String) || !o.Get("apiVersion").Is(document.String) {
-		return nil
-	}
-	return []Object{{Value: o, Partial: true}}
 }
 
 // markVars makes each text that holds one of the vars, as in $(SERVICE).svc, unknown.
