@@ -52,14 +52,16 @@ func (w *walker) confirmFinding(f *finding) {
 	if f.level() < Warning || f.level() == Breaking && !isDocument {
 		return
 	}
-	if f.example = w.exampleFor(f); f.example != nil {
+	ways, covered := f.ways()
+	f.refused.outOfReach = len(ways) == 0
+	if f.example = w.exampleFor(f, ways); f.example != nil {
 		f.raise()
 		return
 	}
 	// A chart is validated with its defaults, so a key that its schema requires may be one that nobody had to write.
 	if isDocument && (w.old.Chart == nil || !f.refused.ofOwner) {
 		var answer decide.Answer
-		if f.example, answer = w.anyExampleFor(f); answer == decide.None {
+		if f.example, answer = w.anyExampleFor(f, ways, covered); answer == decide.None {
 			f.clear()
 		}
 	}

@@ -26,14 +26,13 @@ const mostWays = 32
 
 // exampleFor searches for an input that is refused on account of a finding. Only inputs that a user can be expected to
 // write count.
-func (c *comparison) exampleFor(f *finding) *example {
+func (c *comparison) exampleFor(f *finding, ways []way) *example {
 	// Rules are slow to run. If no value is found that breaks one, no whole input will be.
 	if f.keyword == celrule.Keyword && f.refused.value == nil {
 		if _, answer := c.prover.server.Find(decide.Is(f.oldType), f.refused.conditions[0]); answer != decide.Found {
 			return nil
 		}
 	}
-	ways, _ := f.ways()
 	// A way that is ruled out costs little. One that is given up on has used a whole budget.
 	const mostGivenUp = 2
 	givenUp := 0
@@ -50,8 +49,7 @@ func (c *comparison) exampleFor(f *finding) *example {
 }
 
 // anyExampleFor is exampleFor for all the inputs that a validator takes. The answer None proves that there is none.
-func (c *comparison) anyExampleFor(f *finding) (*example, decide.Answer) {
-	ways, covered := f.ways()
+func (c *comparison) anyExampleFor(f *finding, ways []way, covered coverage) (*example, decide.Answer) {
 	proved := len(ways) > 0 && (covered >= everyInput || len(c.old.Kinds) == 1)
 	for _, w := range ways[:min(len(ways), mostWays)] {
 		e, answer := c.search(w, f.refused.conditions, false)
@@ -74,7 +72,10 @@ func (c *comparison) anyExampleFor(f *finding) (*example, decide.Answer) {
 
 // ways returns the ways to the values that a finding refuses.
 func (f *finding) ways() ([]way, coverage) {
-	if f.refused.ofOwner {
+	switch {
+	case f.refused.outOfReach:
+		return nil, someInputs
+	case f.refused.ofOwner:
 		return waysTo(site{in: f.at.in})
 	}
 	return waysTo(f.at)
@@ -179,7 +180,8 @@ func (c *comparison) illustrate(change *Change, members []*placed) {
 		}
 		e := m.example
 		if e == nil {
-			e = c.exampleFor(m.finding)
+			ways, _ := m.ways()
+			e = c.exampleFor(m.finding, ways)
 		}
 		if e == nil {
 			continue

@@ -55,6 +55,8 @@ type refusal struct {
 	ofOwner bool
 	// value is one of them that the old type accepts, if one was found.
 	value *instance.Value
+	// outOfReach says that a search found no way to them from a whole input, which is slow to find out again.
+	outOfReach bool
 }
 
 func refusing(conditions ...decide.Condition) *refusal { return &refusal{conditions: conditions} }

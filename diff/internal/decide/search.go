@@ -61,8 +61,13 @@ func (s *search) run(c choice, f *formula) result {
 	return best
 }
 
-// commit adds a formula to a choice. It reports false if that plainly contradicts what is there.
+// commit adds a formula to a choice. It reports false if that plainly contradicts what is there. Each part is held
+// against all the earlier ones, so a large choice is left unfinished once the budget is gone.
 func (s *search) commit(c *choice, f *formula) bool {
+	const large = 256
+	if len(c.facts)+len(c.types) > large && !s.spend(len(c.facts)/16) {
+		return true
+	}
 	if f.of != nil {
 		s.spend(len(c.types) / 4)
 		for _, known := range c.types {
