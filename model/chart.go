@@ -49,13 +49,13 @@ type Setting struct {
 
 	// Use says whether the value has a bearing on the output. Rest says the same of the members that Keys and Each do
 	// not cover: it is Read for a free-form map, which the templates hand on whole.
-	Use, Rest Use
+	Use, Rest Reading
 	// Closed says that the schema refuses the members that it does not declare, and Refused marks such a member.
 	Closed, Refused bool
 	// Named says that a template or the schema names the key. Otherwise it is only there as a default.
 	Named bool
 	// Places are the spots in the output that the value feeds, in order. A value that moves keeps them.
-	Places []Place
+	Places []Spot
 	// Remarks are what the chart tells a user who sets the value, in an error or in its notes.
 	Remarks []string
 }
@@ -85,19 +85,19 @@ func (s *Setting) Member(name string) *Setting {
 	return &other
 }
 
-// Use says whether a value has a bearing on what a chart renders.
-type Use uint8
+// Reading says whether a value has a bearing on what a chart renders.
+type Reading uint8
 
-// The uses of a value.
+// The readings of a value.
 const (
-	Unread Use = iota
+	Unread Reading = iota
 	// MaybeRead is for a value that goes where the reader of the templates cannot follow it.
 	MaybeRead
 	Read
 )
 
-// Place is a spot in a chart's output. Its digests compare only with others from the same version of this module.
-type Place struct {
+// Spot is a place in a chart's output. Its digests compare only with others from the same version of this module.
+type Spot struct {
 	// Template is the file that renders it, and Label the text beside it: "replicas:".
 	Template, Label string
 	// Via is a digest of the functions and conditions that a value passes on its way there.

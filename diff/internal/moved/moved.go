@@ -203,8 +203,8 @@ func sharedPlaces(before, after *model.Setting) (n int) {
 	return n
 }
 
-func feeds(s *model.Setting, p model.Place) bool {
-	return slices.ContainsFunc(s.Places, func(q model.Place) bool { return q.Template == p.Template && q.Label == p.Label }) ||
+func feeds(s *model.Setting, p model.Spot) bool {
+	return slices.ContainsFunc(s.Places, func(q model.Spot) bool { return q.Template == p.Template && q.Label == p.Label }) ||
 		slices.ContainsFunc(s.Keys, func(k *model.Setting) bool { return feeds(k, p) })
 }
 

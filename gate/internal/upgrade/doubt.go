@@ -54,7 +54,7 @@ func (r *rehearsal) doubts() (found []doubt) {
 
 // isRerouted reports whether a value no longer takes one of its ways to the output. With deep, its parts count too.
 func isRerouted(was, is *model.Setting, deep bool) bool {
-	if is.Rest < was.Rest || slices.ContainsFunc(was.Places, func(p model.Place) bool { return !slices.Contains(is.Places, p) }) {
+	if is.Rest < was.Rest || slices.ContainsFunc(was.Places, func(p model.Spot) bool { return !slices.Contains(is.Places, p) }) {
 		return true
 	}
 	return deep && (was.Each != nil && isRerouted(was.Each, is.Member(item), true) ||

@@ -22,7 +22,7 @@ type evidence struct {
 	// subchart is the chart that takes its values here.
 	subchart *chart
 	// inherited is the use of a value that lies within one that is handed on whole.
-	inherited model.Use
+	inherited model.Reading
 	// unproven says that the chart has no template to go by, so that every key which it lists has to count.
 	unproven bool
 	refused  bool
@@ -32,7 +32,7 @@ type evidence struct {
 type reading struct {
 	*reads.Key
 	// most bounds its uses: what a computed key selects may be this key, or another.
-	most model.Use
+	most model.Reading
 	// named says that the templates name this very key.
 	named bool
 }
@@ -113,7 +113,7 @@ func (e *evidence) addDefault(s *model.Setting) {
 }
 
 func (e *evidence) addReads(s *model.Setting) {
-	places := map[model.Place]bool{}
+	places := map[model.Spot]bool{}
 	printed, serialized := false, false
 	for _, r := range e.reads {
 		s.Use, s.Rest = max(s.Use, min(r.Use, r.most)), max(s.Rest, min(r.Rest, r.most))
@@ -125,7 +125,7 @@ func (e *evidence) addReads(s *model.Setting) {
 			maps.Copy(places, r.Places)
 		}
 	}
-	s.Places = slices.SortedFunc(maps.Keys(places), func(a, b model.Place) int {
+	s.Places = slices.SortedFunc(maps.Keys(places), func(a, b model.Spot) int {
 		return cmp.Or(cmp.Compare(a.Template, b.Template), cmp.Compare(a.Label, b.Label), cmp.Compare(a.Via, b.Via), cmp.Compare(a.When, b.When))
 	})
 	takenApart := slices.ContainsFunc(e.reads, func(r reading) bool { return len(r.Keys) > 0 || r.Each != nil || r.Picked != nil })

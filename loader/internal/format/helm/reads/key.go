@@ -17,7 +17,7 @@ type Key struct {
 	Each, Picked *Key
 
 	// Use says whether the value has a bearing on the output, and Rest whether all that lies below it has.
-	Use, Rest model.Use
+	Use, Rest model.Reading
 	// Omitted are the members for which Rest does not hold, since omit always takes them out first.
 	Omitted []string
 	// Printed says that the value is used as text or as a number, and Serialized that it goes through toYaml or its kin.
@@ -25,7 +25,7 @@ type Key struct {
 	// Probed says that a template asks for the value's type, and so is likely to take several.
 	Probed bool
 	// Places are the spots in the output that the value feeds.
-	Places map[model.Place]bool
+	Places map[model.Spot]bool
 	// Remarks are the messages of fail, and the lines of NOTES.txt, that setting the value brings out.
 	Remarks []string
 	// At is where a template first names the value.
@@ -103,7 +103,7 @@ func (k *Key) defaultsBelow() (below []*document.Node) {
 }
 
 // mark records a use of the value, which is also one of every object on the way to it.
-func (k *Key) mark(use model.Use) {
+func (k *Key) mark(use model.Reading) {
 	for ; k != nil && k.Use < use; k = k.parent {
 		k.Use = use
 	}

@@ -96,7 +96,7 @@ func Find(c *Chart) Result {
 	for _, out := range r.outputs {
 		r.commit(out.trace, out.in, out.place)
 	}
-	r.commit(r.stray.trace(lost, nil), &Template{}, model.Place{})
+	r.commit(r.stray.trace(lost, nil), &Template{}, model.Spot{})
 	slices.Sort(r.apiVersions)
 	return Result{Values: root, APIVersions: r.apiVersions}
 }
@@ -131,7 +131,7 @@ type reader struct {
 type rendered struct {
 	in    *Template
 	trace *trace
-	place model.Place
+	place model.Spot
 }
 
 // definition is a template that include can name.
@@ -192,14 +192,14 @@ func (r *reader) mount(c *Chart, values, root *Key, folder string, switches *tra
 				from = root
 			}
 			k := from.descend(dotted)
-			k.record(tested, model.Place{Template: "Chart.yaml", Label: sub.Key})
+			k.record(tested, model.Spot{Template: "Chart.yaml", Label: sub.Key})
 			on = join(on, &trace{key: k})
 		}
 		if sub.Chart != nil {
 			subcharts.entries[sub.Key] = r.mount(sub.Chart, key, root, folder+"/charts/"+sub.Key, on)
 		}
 		for _, dotted := range sub.Exports {
-			key.descend(dotted).record(lost, model.Place{})
+			key.descend(dotted).record(lost, model.Spot{})
 		}
 	}
 
@@ -230,7 +230,7 @@ func (r *reader) render(m mount) {
 		}
 		out := r.run(definition{t.body, t}, m.context)
 		if path.Base(t.path) != notesFile {
-			r.outputs = append(r.outputs, rendered{t, r.flatten(out), model.Place{Template: subchart + t.path, When: m.switches.keyDigest()}})
+			r.outputs = append(r.outputs, rendered{t, r.flatten(out), model.Spot{Template: subchart + t.path, When: m.switches.keyDigest()}})
 		}
 	}
 }

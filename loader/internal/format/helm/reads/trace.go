@@ -197,7 +197,7 @@ func (r *reader) parts(t *trace) []*trace {
 const mostVisits = 8
 
 // commit records that a trace reaches the output of a template.
-func (r *reader) commit(t *trace, in *Template, at model.Place) {
+func (r *reader) commit(t *trace, in *Template, at model.Spot) {
 	if t == nil {
 		return
 	}
@@ -224,7 +224,7 @@ func (r *reader) commit(t *trace, in *Template, at model.Place) {
 	}
 }
 
-func (k *Key) record(h how, at model.Place, omitted ...string) {
+func (k *Key) record(h how, at model.Spot, omitted ...string) {
 	use := model.Read
 	if h == lost {
 		use = model.MaybeRead
@@ -244,7 +244,7 @@ func (k *Key) record(h how, at model.Place, omitted ...string) {
 	}
 	k.Printed, k.Serialized, k.Probed = k.Printed || h == printed, k.Serialized || h == serialized, k.Probed || h == probed
 	if k.Places == nil {
-		k.Places = map[model.Place]bool{}
+		k.Places = map[model.Spot]bool{}
 	}
 	if k.fallsBack {
 		at.When++

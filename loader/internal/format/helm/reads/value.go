@@ -149,7 +149,7 @@ func (r *reader) member(v *value, name string) *value {
 	return r.lookUp(v, name, map[*dict]bool{}, func(k *Key) []*Key {
 		if name == "global" && k.global != nil {
 			// The user may give it under the subchart's key too, but its changes are told once, at the top.
-			k.member(name).record(lost, model.Place{})
+			k.member(name).record(lost, model.Spot{})
 			return []*Key{k.global}
 		}
 		return []*Key{k.member(name)}
