@@ -34,7 +34,9 @@ func (r *round) checkTokens(old, successor *model.Kind) error {
 	before, after := fitsToken(products[0], old), fitsToken(products[0], successor)
 	namesSuccessor := func(text string) bool { return strings.Contains(text, ":") && after(text) && !before(text) }
 	for _, s := range r.stringsOfTypes() {
-		if before(s.text) && !after(s.text) && !slices.ContainsFunc(s.others, namesSuccessor) {
+		// "Browser" is a part of BrowserSettings too, but a test of how the token ends would no longer hold.
+		endsOnlyOld := endsToken(s.text, old) && !endsToken(s.text, successor)
+		if before(s.text) && (!after(s.text) || endsOnlyOld) && !slices.ContainsFunc(s.others, namesSuccessor) {
 			return fmt.Errorf("its type is also named in a string (%s)", position(&diff.Use{File: s.at.File, Line: s.at.Line}))
 		}
 	}
@@ -49,6 +51,11 @@ func fitsToken(product string, k *model.Kind) func(string) bool {
 			strings.Contains(text, short+"::") || strings.Contains(text, full+"::") ||
 			strings.HasPrefix(text, product+":") && isTokenOf(text, k)
 	}
+}
+
+// endsToken reports whether a string ends as a kind's token does.
+func endsToken(text string, k *model.Kind) bool {
+	return strings.HasSuffix(k.Name.Name, text[strings.LastIndexByte(text, ':')+1:])
 }
 
 // stringsOfTypes finds the strings in all programs, since a transformation may lie far from what it sees, and in the
