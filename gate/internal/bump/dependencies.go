@@ -159,7 +159,7 @@ func (c *change) judge(pr pair) (Move, bool) {
 	case compareMentions(before, after) == 0, c.isOwnCode(c.before, before) && c.isOwnCode(c.after, after):
 		return move, false
 	case either(lockfile.Generated):
-		move.Err = NotExamined("Pulumi builds its API from the source and the parameters, and no release of it is published. " +
+		move.Err = NotExamined("Pulumi gets its API from a source or a plugin, not from a published release. " +
 			"Keep its SDK in the repository to have it compared.")
 	case either(lockfile.Elsewhere):
 		move.Err = errElsewhere

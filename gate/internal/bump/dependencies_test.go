@@ -198,7 +198,8 @@ func TestProvidersOfAYAMLProgram(t *testing.T) {
 	const move = ":1 pulumi:a@1.0.0 pulumi:a@2.0.0"
 	checkMoves(t, []moveTest{
 		moving("a call", "Pulumi.yaml", "variables: {x: {fn::invoke: {function: a:getX, options: {version: V}}}}", nil, "Pulumi.yaml"+move),
-		moving("a plugin", "Pulumi.yaml", "plugins: {providers: [{name: a, version: V}]}", nil, "Pulumi.yaml"+move),
+		moving("a plugin", "Pulumi.yaml", "plugins: {providers: [{name: a, path: bin, version: V}]}", nil, "Pulumi.yaml:1 unexamined: a 1.0.0 2.0.0"),
+		moving("another tool's file", "Main.yaml", "packages: {curl: curl@V}\nresources: {x: {type: web, options: {version: V}}}", nil),
 		moving("a program of its own", "Main.yaml", "resources: {x: {type: a:X, options: {version: V}}}", nil, "Main.yaml"+move),
 		moving("JSON", "Pulumi.json", `{"packages": {"a": "a@V"}}`, nil, "Pulumi.json"+move),
 	})

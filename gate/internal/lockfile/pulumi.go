@@ -17,8 +17,11 @@ func parsePulumiProject(name string, data []byte) (File, error) {
 		return File{}, err
 	}
 	var file File
-	for key, entry := range root.Get("packages").Pairs() {
-		file.Packages = append(file.Packages, pulumiPackage(key, entry))
+	// Other tools have a Main.yaml too, and Pulumi's holds only the program.
+	if path.Base(name) != "Main.yaml" {
+		for key, entry := range root.Get("packages").Pairs() {
+			file.Packages = append(file.Packages, pulumiPackage(key, entry))
+		}
 	}
 	for key, resource := range root.Get("resources").Pairs() {
 		file.addProvider(key, resource.Get("type"), resource.Get("options").Get("version"))
@@ -28,7 +31,12 @@ func parsePulumiProject(name string, data []byte) (File, error) {
 		file.addProvider(key, call.Get("function"), call.Get("options").Get("version"))
 	}
 	for _, plugin := range root.Get("plugins").Get("providers").Items() {
-		file.addProvider("plugins", plugin.Get("name"), plugin.Get("version"))
+		// A plugin is run from a path, and need not be any published release.
+		if version := plugin.Get("version"); version.Text() != "" {
+			p := Package{Ecosystem: Pulumi, Name: plugin.Get("name").Text(), Form: Generated, Spec: version.Text(), Version: version.Text()}
+			p.Line = int(version.Line)
+			file.Packages = append(file.Packages, p)
+		}
 	}
 	return file, nil
 }
@@ -36,7 +44,7 @@ func parsePulumiProject(name string, data []byte) (File, error) {
 // addProvider records the version that one part of a program asks of the provider in a token, such as tls:PrivateKey.
 func (f *File) addProvider(scope string, token, version *document.Node) {
 	provider, _, _ := strings.Cut(strings.TrimPrefix(token.Text(), "pulumi:providers:"), ":")
-	if form, spec := semverForm(version.Text()); form == Pinned && provider != "" {
+	if form, spec := semverForm(version.Text()); form == Pinned && provider != "" && strings.Contains(token.Text(), ":") {
 		p := Package{Ecosystem: Pulumi, Name: provider, Spec: spec, Line: int(version.Line)}
 		f.Packages = append(f.Packages, p)
 		f.addScoped(scope, p)
