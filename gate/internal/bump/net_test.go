@@ -72,6 +72,7 @@ var netted = []struct{ file, text, want string }{
 	{"a.ts", "const a = config.get('a') ?? 'V';\nnew Release('x', {chart: 'shop', version: a});", "1 unexamined: shop 1.0.0 2.0.0"},
 
 	{"up.sh", "kubectl apply -f https://example.com/vV/crds.yaml", "1" + crdsMove},
+	{"up.sh", "echo 'Step # 1' && kubectl apply -f https://example.com/vV/crds.yaml # Again.", "1" + crdsMove},
 	{"up.sh", "oc -n x create \\\n  --filename=\"https://me:secret@example.com/vV/crds.yaml?token=secret\"", "2" + crdsMove},
 	{"up.sh", "curl -sL https://example.com/vV/crds.yaml | kubectl apply -f -", "1" + crdsMove},
 	{"up.sh", "URL=https://example.com/vV/crds.yaml\nkubectl apply -f $URL", "1" + crdsMove},
@@ -88,6 +89,10 @@ var netted = []struct{ file, text, want string }{
 	{"up.sh", "kubectl apply -f a.yaml; curl -f https://example.com/vV/x; echo See https://example.com/blob/vV/crds.yaml", ""},
 	{"ci.yml", "include: https://example.com/vV/lint.gitlab-ci.yml\nimage: kubectl", ""},
 	{"get.sh", "curl https://example.com/vV/settings.yaml", ""},
+	{"a.yaml", "kubeTag: V # As in https://example.com/vV/crds.yaml", ""},
+	{"up.sh", "helm install x . --kube-context a --create-namespace -f https://example.com/vV/values.yaml", ""},
+	{"Dockerfile", "RUN npm i @pulumi/pulumi@V", ""},
+	{"a.py", "if found_pulumi_version >= 'V': pass", ""},
 	{"a.py", "APP = 'V'\nImage(\n  version=APP,\n)\nArgs(chart='shop', version=settings.version)", ""},
 	{"a.yaml", "labels:\n  chart: shop\n  version: V", ""},
 	{"a.yaml", "chart: shop\nimage:\n  tag: V", ""},

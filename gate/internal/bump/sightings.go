@@ -135,8 +135,11 @@ func (s *scanner) providers(i int) {
 	line := s.lines[i]
 	for _, at := range thirdPartyPin().FindAllStringSubmatchIndex(line, -1) {
 		start, end := max(at[2], at[4]), max(at[3], at[5])
-		if name := line[start:end]; !namesProvider(name) {
-			s.add(name, i, s.lines[i][end:])
+		if name := line[start:end]; mentionsPulumi(name) && !namesProvider(name) {
+			// `if min_pulumi_version >= 3.1` compares a variable.
+			if !nameEnd().MatchString(name) {
+				s.add(name, i, s.lines[i][end:])
+			}
 			// The end of its name is not another provider's.
 			line = line[:start] + strings.Repeat(" ", end-start) + line[end:]
 		}

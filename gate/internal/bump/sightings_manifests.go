@@ -13,15 +13,18 @@ var (
 	// webAddress goes on through the variables in an address, which may hold spaces and brackets.
 	webAddress = lazyregexp.New(`(?:https?://|\bgithub\.com/)(?:\{\{[^{}]*\}\}|\$\(\w+\)|\$?\{[^{}\s]*\}|[^\s"'<>|;,(){}\[\]\\` + "`" + `])+`)
 	// takesManifests matches a command up to where it is given manifests: `kubectl -n shop apply -f ` and `$(KUSTOMIZE) build `.
-	takesManifests = lazyregexp.New(`(?i)(?:\b(?:apply|create|replace)\b[^|;&]*[\s"'](?:-[fk]|--filename|--kustomize)|\bkustomize[)}]?(?: +build)?(?: +-\S+)*)[\s=,"'\\]+$`)
-	// isNoManifest matches the address of a page that shows a file, and of the YAML that CI and other tools are set up with.
-	isNoManifest = lazyregexp.New(`(?i)/blob/|/\.[^/]*$|[-_./](?:ci|compose|schema)\.ya?ml$`)
+	takesManifests = lazyregexp.New(`(?i)(?:(?:^|[\s"'])(?:apply|create|replace)\b[^|;&]*[\s"'](?:-[fk]|--filename|--kustomize)|\bkustomize[)}]?(?: +build)?(?: +-\S+)*)[\s=,"'\\]+$`)
+	// isNoManifest matches the address of a page that shows a file, of a chart's values, and of the YAML that CI and other
+	// tools are set up with.
+	isNoManifest = lazyregexp.New(`(?i)/blob/|/\.[^/]*$|[-_./](?:ci|compose|schema|values)\.ya?ml$`)
+	// lastComment matches a comment at the end of a line. One with a quote in it may be the rest of a string.
+	lastComment = lazyregexp.New(`\s(?:#|//)\s[^"']*$`)
 )
 
 // manifests finds the address of some Kubernetes manifests: one that a command such as kubectl is given, or that of any
 // YAML in a file which is about clusters. There it may be piped into the command, kept in a variable or given to Terraform.
 func (s *scanner) manifests(i int, aboutClusters bool) {
-	line := s.lines[i]
+	line := lastComment().ReplaceAllString(s.lines[i], "")
 	if isComment().MatchString(line) {
 		return
 	}
