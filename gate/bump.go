@@ -77,7 +77,8 @@ func record(doc *report.Document, move bump.Move, result *diff.Result, err error
 	if _, hasNoAPI := errors.AsType[bump.NothingToCompare](err); move.Speculative && hasNoAPI {
 		return
 	} else if move.Speculative && !isNamed {
-		err = bump.NotExamined("It could not be read, to see whether it is a Pulumi SDK: " + english.CodeUpTo(err.Error(), 400) + ".")
+		err = bump.NotExamined("It could not be read, to see whether it is a Pulumi SDK: " + english.CodeUpTo(err.Error(), 400) +
+			". If it is none, list it under `bump.skip`.")
 	}
 	entry := report.Package{Name: move.Name, Old: move.Old, New: move.New, Origin: move.Origin, Reason: err.Error()}
 	if _, ok := errors.AsType[bump.NotExamined](err); ok {
@@ -96,7 +97,8 @@ func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Resul
 	}
 	apis, err := p.loadMove(ctx, move)
 	// A tool that works with Pulumi may hold an API of another sort, such as the schema of its own settings.
-	isOther := move.Speculative && err == nil && apis[0].Family != "pulumi" && apis[1].Family != "pulumi"
+	isSDK := func(api *model.API) bool { return api != nil && api.Family == "pulumi" }
+	isOther := move.Speculative && (err == nil || errors.Is(err, loader.ErrNoAPI)) && !slices.ContainsFunc(apis[:], isSDK)
 	if _, ok := errors.AsType[noAPIError](err); ok || isOther {
 		return nil, bump.NothingToCompare("it has no API model")
 	} else if errors.Is(err, loader.ErrNoAPI) {
