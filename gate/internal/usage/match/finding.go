@@ -138,9 +138,10 @@ func (q *question) className() {
 		q.addAll(q.new.classes[q.New.Type], names)
 		return
 	case q.Old.Field == nil:
-		q.addAll(q.old.classes[t], names)
+		named := slices.DeleteFunc(slices.Clone(q.old.classes[t]), q.meansResourceInGo(t))
+		q.addAll(named, names)
 		q.addAll(q.old.doubtedClasses[t], unfollowed)
-		q.givenInGo(t)
+		q.givenInGo(t, named)
 		return
 	}
 	// One field has gone over to another type, and the old one lives on elsewhere.

@@ -265,11 +265,30 @@ func (q *question) stopsCompiling(v *use.Value) bool {
 		(was.Shape != is.Shape || (len(was.Enum) > 0) != (len(is.Enum) > 0))
 }
 
-// givenInGo adds the places where a Go program gives a value of a type that has another name now. The old name may
-// have gone to something else, and it is then there that the compiler complains.
-func (q *question) givenInGo(t *model.Type) {
+// meansResourceInGo returns a test for the sites at which the old name of a type stands for the resource that has taken it.
+// Those are in the files that make such a resource, which only the new release can.
+func (q *question) meansResourceInGo(t *model.Type) func(site) bool {
+	name, makers := q.old.typeInGo(t), map[string]bool{}
+	if base := q.new.modules().descend(t.Name.Group).goBases()[name]; base != nil {
+		for _, at := range q.new.kinds[base.kind] {
+			makers[at.at.File] = makers[at.at.File] || at.spelling == "New"+name
+		}
+	}
+	return func(at site) bool {
+		return at.dialect == use.Go && makers[at.at.File] && !strings.HasPrefix(at.spelling, name+"Ptr")
+	}
+}
+
+// givenInGo adds the places where a Go program gives a value of a type that has another name now, unless they name it too.
+// The old name may have gone to something else, and it is then there that the compiler complains.
+func (q *question) givenInGo(t *model.Type, named []site) {
+	added := map[model.Location]bool{}
+	for _, at := range named {
+		added[at.at] = true
+	}
 	for _, g := range q.old.values[slot{nil, t}] {
-		if g.value.Dialect == use.Go && q.old.meaning(g.value).side == model.Input && g.at != g.value.At {
+		standsAlone := g.spelling == "" && g.at == g.value.At
+		if g.value.Dialect == use.Go && q.old.meaning(g.value).side == model.Input && !standsAlone && !added[g.at] {
 			q.add(g.site, sets)
 		}
 	}
