@@ -17,11 +17,27 @@ import (
 // proposeImports moves Go programs to the import path of the new major version. That mends no finding, since the gate
 // reads either path as the package, but nothing compiles without it.
 func (r *round) proposeImports() {
-	from, to := majorSuffix(r.Before.Version), majorSuffix(r.After.Version)
-	if from == to || !r.After.Conventions.Generated || r.Before.Version == "" || r.After.Version == "" {
-		return
+	if from, to, ok := r.majors(); ok {
+		if parts := r.moveImports(from, to); len(parts) > 0 {
+			r.add(nil, parts...)
+		}
 	}
-	var parts []part
+}
+
+// majors returns the suffixes of the two releases' import paths in Go, if they differ.
+func (r *round) majors() (from, to string, ok bool) {
+	from, to = majorSuffix(r.Before.Version), majorSuffix(r.After.Version)
+	return from, to, from != to && r.After.Conventions.Generated && r.Before.Version != "" && r.After.Version != ""
+}
+
+// onOldMajor reports whether the new release has a path of its own, and no Go program imports that yet. Each name then
+// means what it did in the old one.
+func (r *round) onOldMajor() bool {
+	from, to, ok := r.majors()
+	return ok && len(r.moveImports(to, from)) == 0
+}
+
+func (r *round) moveImports(from, to string) (parts []part) {
 	for _, name := range r.Code.Files() {
 		if language := usage.LanguageOf(name); language == nil || language.Dialect != use.Go {
 			continue
@@ -32,9 +48,7 @@ func (r *round) proposeImports() {
 			}
 		}
 	}
-	if len(parts) > 0 {
-		r.add(nil, parts...)
-	}
+	return parts
 }
 
 // declaredInGo returns the names that the Go files in a folder declare for their whole package. No import there can have

@@ -3,6 +3,7 @@ package fix
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
@@ -53,14 +54,19 @@ func itemOf(t *model.Type) *model.Type {
 	return t
 }
 
-// keepsClass reports whether a program spells two types alike.
-func (r *round) keepsClass(f *file, before, after *model.Type) bool {
-	return before.Name == after.Name && (f.program.Dialect != use.Go || goNameOfType(r.Before, before) == goNameOfType(r.After, after))
+// keepsClass reports whether the class that makes a value, if any does, serves for its new type too.
+func (r *round) keepsClass(f *file, value *layout.Node, before, after *model.Type) bool {
+	maker, ok := f.program.MakerOf(value)
+	if !ok || f.program.Dialect != use.Go {
+		return !ok || before.Name == after.Name
+	}
+	name := goNameOfType(r.After, after)
+	return before.Name == after.Name && (goNameOfType(r.Before, before) == name || strings.TrimSuffix(maker, "Args") == name)
 }
 
 // relist puts the value of a member into a list, or takes it out of one.
 func (r *round) relist(f *file, member *layout.Node, before, after *model.Type) ([]edit.Edit, error) {
-	if f.program != nil && f.program.NamesClass(member) && !r.keepsClass(f, itemOf(before), itemOf(after)) {
+	if f.program != nil && !r.keepsClass(f, member, itemOf(before), itemOf(after)) {
 		return nil, errOtherClass
 	}
 	if isListOf(before, after) {

@@ -3,6 +3,7 @@ package fix
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
@@ -10,7 +11,8 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// errNameReused is for a type of a Go SDK that yields its name to a new resource. The code may mean either.
+// errNameReused is for a type of a Go SDK that yields its name to a new resource. Code that already imports the
+// new release may mean either.
 var errNameReused = errors.New("the old name now stands for something else")
 
 // errSplit is for a field whose owner has become two types. In one of them the same key still takes the old class.
@@ -23,15 +25,15 @@ func (r *round) proposeForTypes(findings []*finding) {
 		name model.Name
 	}
 	var keys []key
-	groups := map[key][]*finding{}
+	groups, onOldMajor := map[key][]*finding{}, sync.OnceValue(r.onOldMajor)
 	for _, f := range findings {
 		switch {
 		case f.Old.Type == nil || f.New.Type == nil:
 		case f.change.Guessed:
 			f.obstacle = errGuessed
-		case f.change.Rule == diff.TypeRenamed && f.Old.Type.Name == f.New.Type.Name:
+		case f.change.Rule == diff.TypeRenamed && f.Old.Type.Name == f.New.Type.Name && !onOldMajor():
 			f.obstacle = errNameReused
-		case f.change.Rule == diff.TypeRenamed && r.keeps(f.Old.Type):
+		case f.change.Rule == diff.TypeRenamed && f.Old.Type.Name != f.New.Type.Name && r.keeps(f.Old.Type):
 			f.obstacle = r.proposeClassAt(f)
 		default:
 			k := key{f.change.Rule, f.Old.Type.Name}

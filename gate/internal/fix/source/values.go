@@ -21,13 +21,16 @@ func (f *File) List(value *layout.Node) ([]edit.Edit, error) {
 	return nil, layout.ErrLayout
 }
 
-// NamesClass reports whether a value, or the one item of a list, is made by a call and so may spell the name of its type.
-func (f *File) NamesClass(value *layout.Node) bool {
+// MakerOf returns the last name of the call that makes a value, or the one item of a list. That may be the name of its type.
+func (f *File) MakerOf(value *layout.Node) (name string, ok bool) {
 	n := f.origin(f.expressions[value])
 	if n.Op == syntax.List && len(n.Kids) == 1 {
 		n = f.origin(n.Kids[0])
 	}
-	return n.Op == syntax.Call
+	if n.Op != syntax.Call {
+		return "", false
+	}
+	return n.Kids[0].Text, true
 }
 
 // Retype returns the edits that turn a literal into the boolean, number or string that a text spells. fractional says
