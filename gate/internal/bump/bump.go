@@ -35,6 +35,8 @@ type Move struct {
 
 	// skipped says that the policy leaves the package out under the name in its file, which for a Go module is not Name.
 	skipped bool
+	// isChart tells a chart from a provider of the same name.
+	isChart bool
 }
 
 // NothingToCompare is the reason why a move has no two APIs to compare.

@@ -144,6 +144,7 @@ func (c *change) judge(pr pair) (Move, bool) {
 		Origin:         model.Location{File: named.path, Line: pr.after.Line},
 		UnreadLanguage: ecosystems[named.Ecosystem].unreadLanguage,
 		skipped:        c.skipsPackage(named.Name),
+		isChart:        named.Ecosystem == lockfile.Helm,
 	}
 	move.Speculative = mayBeSDK(named.Package) && !c.wants(named.Name, ecosystems[named.Ecosystem].isCandidate(named.Name))
 	either := func(form lockfile.Form) bool { return before.Form == form || after.Form == form }

@@ -46,7 +46,7 @@ func (c *change) keptMoves(kept keptPackages) []Move {
 			continue
 		}
 		move := Move{Name: nameOf(after.Package), Old: before.Version, New: after.Version, Origin: model.Location{File: after.path, Line: after.Line}}
-		move.skipped = c.skipsPackage(after.Name)
+		move.skipped, move.isChart = c.skipsPackage(after.Name), after.Ecosystem == lockfile.Helm
 		edited := c.changedWithin(at)
 		restated := before.Version != after.Version && before.Version != "" && after.Version != ""
 		if !restated {

@@ -200,7 +200,7 @@ func (c *change) binaryLock(file string) []Move {
 
 // move returns the move from an old version to a sighting.
 func (s sighting) move(old string) Move {
-	return Move{Name: s.name, Old: old, New: s.version, Origin: s.at, Err: s.unexamined(old)}
+	return Move{Name: s.name, Old: old, New: s.version, Origin: s.at, Err: s.unexamined(old), isChart: s.kind == ofChart}
 }
 
 var oneRelease = lazyregexp.New(`^(?:==?|v)?(\d+\.\d+\.\d+(?:-[\w.]+)?)$`)

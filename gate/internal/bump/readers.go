@@ -91,21 +91,36 @@ func between(ctx context.Context, before, after *tree, changed []string, p *poli
 		}
 		moves = append(moves, found...)
 	}
-	moves = c.withSkipped(withoutEchoes(c.withSubcharts(moves)))
+	moves = c.withSkipped(c.withoutEchoes(c.withSubcharts(moves)))
 	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(a.Name, b.Name) })
 	return moves, ctx.Err()
 }
 
 // withoutEchoes drops what could not be examined in one file if another file gets the same move examined. A Dockerfile
 // often repeats a lock, and a Pulumi.yaml the version of an SDK that is kept in the repository.
-func withoutEchoes(moves []Move) []Move {
+func (c *change) withoutEchoes(moves []Move) []Move {
 	examined := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return is[NotExamined](m.Err) || is[NothingToCompare](m.Err) })
 	return slices.DeleteFunc(moves, func(m Move) bool {
 		isPackage := m.Name != m.Origin.File
 		return is[NotExamined](m.Err) && isPackage && slices.ContainsFunc(examined, func(e Move) bool {
-			return productOf(e.Name) == productOf(m.Name) && alike(e.Old, m.Old) && alike(e.New, m.New)
+			return sameProduct(e, m) && alike(e.Old, m.Old) && alike(e.New, m.New) && !c.isOtherRelease(m, e)
 		})
 	})
+}
+
+func sameProduct(a, b Move) bool {
+	return a.isChart == b.isChart && productOf(a.Name) == productOf(b.Name)
+}
+
+// isOtherRelease reports whether a chart's move may be that of a release which an examined move leaves out. With --uses,
+// the verdict on one release's values says nothing of another's.
+func (c *change) isOtherRelease(m, examined Move) bool {
+	if m.Releases != nil {
+		return true
+	}
+	declaresIt := func(r *gitops.Release) bool { return r.At.File == c.after.shownName(m.Origin.File) }
+	isArchive := m.Origin.Line == 0
+	return len(c.policy.Uses) > 0 && examined.Releases != nil && !isArchive && !slices.ContainsFunc(examined.Releases, declaresIt)
 }
 
 // alike reports whether two spellings may be of one version: "v6.1.0" and "==6.1.0", or any and none.

@@ -64,7 +64,7 @@ func (c *change) releaseMove(moved gitops.Move) []Move {
 	if len(releases) == 0 || moved.New == nil && c.claims[model.Location{File: releases[0].At.File}] {
 		return nil
 	}
-	move := Move{Name: cmp.Or(chart.Name, releases[0].Name, releases[0].At.File), Origin: releases[0].Chart.At}
+	move := Move{Name: cmp.Or(chart.Name, releases[0].Name, releases[0].At.File), Origin: releases[0].Chart.At, isChart: true}
 	switch {
 	case moved.Old != nil && moved.New != nil && moved.Old.Form == gitops.Local && moved.New.Form == gitops.Local:
 		// A team's own chart gets a new version with each release of its program, and that leaves its templates alone.
@@ -114,12 +114,16 @@ func (t *tree) withShownNames(releases []*gitops.Release) []*gitops.Release {
 	for i, r := range releases {
 		shown[i] = r.WithFileNames(func(path string) string {
 			if _, known := names[path]; !known {
-				names[path] = filepath.ToSlash(onDisk(filepath.Join(t.root, filepath.FromSlash(path))))
+				names[path] = t.shownName(path)
 			}
 			return names[path]
 		})
 	}
 	return shown
+}
+
+func (t *tree) shownName(path string) string {
+	return filepath.ToSlash(onDisk(filepath.Join(t.root, filepath.FromSlash(path))))
 }
 
 // gitopsSource is a tree as package gitops reads it.

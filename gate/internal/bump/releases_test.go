@@ -259,3 +259,29 @@ func TestReleasesThatAnApplicationBuilds(t *testing.T) {
 		},
 	})
 }
+
+func TestOneReleaseDoesNotStandForAnother(t *testing.T) {
+	const terraform = "x {\n  chart = \"till\"\n  version = \"V\"\n}"
+	beside := func(name, file, text string, uses []string, want ...string) moveTest {
+		test := moving(name, file, text, nil, append([]string{"a.yaml:8" + tillMove}, want...)...)
+		test.before["a.yaml"], test.after["a.yaml"], test.policy.Uses = till("1.0.0"), till("2.0.0"), uses
+		return test
+	}
+	all := []string{"."}
+	const helmfile = "repositories: [{name: ours, url: 'https://example.com'}]\nreleases:\n- name: a\n  chart: ours/till\n  version: ~V"
+	locked := moving("a range and its lock", "helmfile.yaml", helmfile, nil, "helmfile.lock:1"+tillMove)
+	locked.before["helmfile.lock"] = "dependencies: [{name: till, version: 1.0.0}]"
+	locked.after["helmfile.lock"] = "dependencies: [{name: till, version: 2.0.0}]"
+	locked.policy.Uses = all
+	checkMoves(t, []moveTest{
+		beside("a range", "b.yaml", application("b", "https://example.com", "till", "^V"), all, "b.yaml:8 unexamined: till ^1.0.0 ^2.0.0"),
+		beside("values in Terraform", "b.tf", terraform, all, "b.tf:3 unexamined: till 1.0.0 2.0.0"),
+		beside("no values count", "b.tf", terraform, nil),
+		locked,
+		{
+			name:   "a provider of the chart's name",
+			before: files{"a.yaml": till("1.0.0"), "x": "pulumi-till==1.0.0"}, after: files{"a.yaml": till("2.0.0"), "x": "pulumi-till==2.0.0"},
+			want: []string{"x:1 unexamined: pulumi-till ==1.0.0 ==2.0.0", "a.yaml:8" + tillMove},
+		},
+	})
+}
