@@ -44,6 +44,11 @@ type NothingToCompare string
 
 func (n NothingToCompare) Error() string { return string(n) }
 
+const (
+	errAdded   = NothingToCompare("it was added")
+	errRemoved = NothingToCompare("it was removed")
+)
+
 // NotExamined is the reason why a move may hide changes that nobody looked at. It has the form of
 // [model.Unexamined.Why].
 type NotExamined string

@@ -152,10 +152,10 @@ func (c *change) judge(pr pair) (Move, bool) {
 	case move.Speculative && (pr.before.root == nil || pr.after.root == nil):
 		return move, false
 	case pr.before.root == nil:
-		move.Err = NothingToCompare("it was added")
+		move.Err = errAdded
 		return move, after.Form != lockfile.Elsewhere && !c.isOwnCode(c.after, after)
 	case pr.after.root == nil:
-		move.Err = NothingToCompare("it was removed")
+		move.Err = errRemoved
 		return move, before.Form != lockfile.Elsewhere && !c.isOwnCode(c.before, before)
 	case compareMentions(before, after) == 0, c.isOwnCode(c.before, before) && c.isOwnCode(c.after, after):
 		return move, false

@@ -204,3 +204,34 @@ func TestProvidersOfAYAMLProgram(t *testing.T) {
 		moving("JSON", "Pulumi.json", `{"packages": {"a": "a@V"}}`, nil, "Pulumi.json"+move),
 	})
 }
+
+func TestAPackageThatChangesItsHome(t *testing.T) {
+	const terraform = "x {\n  chart = \"till\"\n  version = \"1.0.0\"\n}"
+	checkMoves(t, []moveTest{
+		{
+			name: "a project joins a workspace", both: files{"uv.lock": uvLock("2"), "a/pyproject.toml": pyproject(">=1")},
+			before: files{"a/uv.lock": uvLock("1")}, want: []string{"uv.lock:3 pypi:pulumi-a@1 pypi:pulumi-a@2"},
+		},
+		{
+			name: "a project goes", both: files{"uv.lock": uvLock("2")},
+			before: files{"a/uv.lock": uvLock("1"), "a/pyproject.toml": pyproject(">=1")}, want: []string{"a/uv.lock:0 passes: it was removed"},
+		},
+		{
+			name:   "from setup.py",
+			before: files{"setup.py": "setup(install_requires=['pulumi-a==1'])"}, after: files{"pyproject.toml": pyproject("==2")},
+			want: []string{"pyproject.toml:1 unexamined: pulumi-a ==1 2"},
+		},
+		{
+			name:   "from a parent chart",
+			before: files{"w/Chart.yaml": "name: w\ndependencies: [{name: till, repository: 'https://example.com', version: 1.0.0}]"},
+			after:  files{"a.yaml": till("2.0.0")},
+			want:   []string{"w/Chart.yaml:0 passes: it was removed", "a.yaml:8 unexamined: till 1.0.0 2.0.0"},
+		},
+		{name: "from Terraform", before: files{"a.tf": terraform}, after: files{"a.yaml": till("2.0.0")}, want: []string{"a.yaml:8 unexamined: till 1.0.0 2.0.0"}},
+		{name: "at one version", before: files{"a.tf": terraform}, after: files{"a.yaml": till("1.0.0")}, want: []string{"a.yaml:8 passes: it was added"}},
+		{
+			name:   "a file is renamed beside a new release",
+			before: files{"a.tf": terraform}, after: files{"b.tf": terraform, "a.yaml": till("2.0.0")}, want: []string{"a.yaml:8 passes: it was added"},
+		},
+	})
+}

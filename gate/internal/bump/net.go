@@ -28,7 +28,7 @@ var prose = lazyregexp.New(`(?i)\.(md|mdx|markdown|rst|adoc|asciidoc|org|html?|t
 // for a candidate's name with a version beside it, and lists those whose version is another than it was.
 func castNet(ctx context.Context, c *change) ([]Move, error) {
 	var moves []Move
-	var gone, arrived []sighting
+	var gone, dropped, arrived []sighting
 	var variables []variable
 	for _, file := range c.paths {
 		if ctx.Err() != nil {
@@ -54,7 +54,11 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 		// A version also moves when a line takes it from another variable than it did.
 		before, after = c.withOwnVariables(ctx, before, moved), c.withOwnVariables(ctx, after, moved)
 		variables = append(variables, movedVariables(before.variables, after.variables)...)
-		gone = append(gone, surplus(before.sightings, after.sightings)...)
+		for _, s := range surplus(before.sightings, after.sightings) {
+			if gone = append(gone, s); s.version != "" && !slices.ContainsFunc(after.sightings, s.isOfSame) {
+				dropped = append(dropped, s)
+			}
+		}
 		for _, s := range surplus(after.sightings, before.sightings) {
 			if !c.claims[s.at] {
 				arrived = append(arrived, s)
@@ -65,6 +69,11 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 		if old, ok := c.formerly(s, gone); ok {
 			moves = append(moves, s.move(old))
 			c.claimLine(s.at.File, s.at.Line)
+		}
+	}
+	for _, s := range dropped {
+		if !slices.ContainsFunc(arrived, s.isOfSame) {
+			c.dropped = append(c.dropped, Move{Name: s.name, Old: s.version, Origin: s.at, isChart: s.kind == ofChart})
 		}
 	}
 	indirect := c.followVariables(ctx, slices.DeleteFunc(variables, func(v variable) bool { return c.claims[v.at] }))
@@ -136,7 +145,7 @@ func (c *change) formerly(s sighting, gone []sighting) (string, bool) {
 	var here, elsewhere []string
 	for _, g := range gone {
 		switch {
-		case g.key()[0] != s.key()[0]:
+		case !g.isOfSame(s):
 		case g.at.File == s.at.File:
 			here = append(here, g.version)
 		case g.version != "":

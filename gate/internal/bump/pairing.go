@@ -44,6 +44,8 @@ func (p *pairing) finish() []pair {
 	for _, m := range left {
 		if beside := p.after.beside(m); beside != nil && !p.after.holds(m.root.path) {
 			p.pairs = append(p.pairs, pairVersions(append(slices.Clone(beside), m), beside)...)
+		} else if above := p.lockedAbove(m); beside == nil && above != nil {
+			p.pairs = append(p.pairs, pairVersions(append(slices.Clone(above), m), above)...)
 		} else if beside == nil && p.changed[m.path] {
 			p.pairs = append(p.pairs, pair{before: m})
 		}
@@ -75,6 +77,23 @@ func (t *tree) beside(m mention) []mention {
 		}
 	}
 	return found
+}
+
+// lockedAbove returns the release that a manifest gets now that the lock beside it is gone, as when its project joins a
+// workspace.
+func (p *pairing) lockedAbove(m mention) []mention {
+	if p.after.holds(m.root.path) {
+		return nil
+	}
+	for _, asked := range p.after.mentions(path.Join(path.Dir(m.root.path), lockfile.ManifestNames[m.Ecosystem])) {
+		if asked.key() != m.key() {
+			continue
+		}
+		if settled, _ := p.after.settle(asked); settled.Form == lockfile.Pinned {
+			return []mention{settled}
+		}
+	}
+	return nil
 }
 
 // match pairs the mentions of the packages that are on both sides, and returns the others.

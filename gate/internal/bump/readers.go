@@ -3,11 +3,13 @@ package bump
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops"
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
+	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -37,6 +39,8 @@ type change struct {
 	chartMoves map[[3]string]bool
 	// subcharts are the releases that moved as the dependencies of a chart in the repository.
 	subcharts []*gitops.Release
+	// dropped are the candidates that the net saw leave a file, and not arrive in any.
+	dropped []Move
 }
 
 // skips reports whether a file is none of the gate's business.
@@ -91,9 +95,31 @@ func between(ctx context.Context, before, after *tree, changed []string, p *poli
 		}
 		moves = append(moves, found...)
 	}
-	moves = c.withSkipped(c.withoutEchoes(c.withSubcharts(moves)))
+	moves = c.withSkipped(c.withReplacements(c.withoutEchoes(c.withSubcharts(moves))))
 	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(a.Name, b.Name) })
 	return moves, ctx.Err()
+}
+
+// withReplacements lists a package as not examined if it only seems to be new, because another version of it left a file of
+// another sort. A chart goes from Terraform to Flux, or a provider to a module of another path.
+func (c *change) withReplacements(moves []Move) []Move {
+	removed := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return !errors.Is(m.Err, errRemoved) })
+	// A reader that saw where a version went knows better than the net.
+	for _, d := range c.dropped {
+		if !slices.ContainsFunc(moves, func(m Move) bool { return sameProduct(m, d) && m.Old != "" && alike(m.Old, d.Old) }) {
+			removed = append(removed, d)
+		}
+	}
+	for i, m := range moves {
+		former := slices.DeleteFunc(slices.Clone(removed), func(r Move) bool { return !sameProduct(r, m) })
+		if !errors.Is(m.Err, errAdded) || len(former) == 0 || slices.ContainsFunc(former, func(r Move) bool { return alike(r.Old, m.New) }) {
+			continue
+		}
+		moves[i].Old = former[0].Old
+		moves[i].Err = NotExamined("It comes in at " + english.Code(m.New) + ", and " + english.Code(former[0].Old) + " left " +
+			english.Code(former[0].Origin.File) + ". If the one takes the other's place, compare them with `schemadiff check`.")
+	}
+	return moves
 }
 
 // withoutEchoes drops what could not be examined in one file if another file gets the same move examined. A Dockerfile

@@ -74,7 +74,7 @@ func (c *change) withOwnVariables(ctx context.Context, f scanned, moved []variab
 	uses, derived := c.follow(ctx, settled, []string{f.file}, func(string) string { return f.text })
 	for _, u := range uses {
 		u.version = fill(u.version, u.from.version)
-		f.sightings = slices.DeleteFunc(f.sightings, func(s sighting) bool { return s.version == "" && s.key()[0] == u.key()[0] })
+		f.sightings = slices.DeleteFunc(f.sightings, func(s sighting) bool { return s.version == "" && s.isOfSame(u.sighting) })
 		f.sightings = append(f.sightings, u.sighting)
 	}
 	for _, v := range derived {

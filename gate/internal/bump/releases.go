@@ -81,9 +81,9 @@ func (c *change) releaseMove(moved gitops.Move) []Move {
 	case chart.Form == gitops.Local, chart.Name == "":
 		return nil
 	case moved.New != nil:
-		move.New, move.Err = versionOf(*chart), NothingToCompare("it was added")
+		move.New, move.Err = versionOf(*chart), errAdded
 	default:
-		move.Old, move.Origin.Line, move.Err = versionOf(*chart), 0, NothingToCompare("it was removed")
+		move.Old, move.Origin.Line, move.Err = versionOf(*chart), 0, errRemoved
 	}
 	for _, r := range releases {
 		if moved.New != nil {

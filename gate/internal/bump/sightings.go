@@ -36,6 +36,9 @@ func (s sighting) key() [2]string {
 	return [2]string{productOf(s.name), strings.ReplaceAll(s.version, " ", "")}
 }
 
+// isOfSame reports whether two sightings are of one candidate, at any versions.
+func (s sighting) isOfSame(other sighting) bool { return s.key()[0] == other.key()[0] }
+
 const (
 	number   = `v?\d+(?:\.(?:\d+|[x*+]))+(?:-?(?:alpha|beta|rc|dev|a|b)[\w.]*|\.(?:post|dev)\d+)?`
 	operator = `(?:[=!<>~]=|~>|===?|[<>^~])`
