@@ -34,7 +34,7 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if c.claims[model.Location{File: file}] || prose().MatchString(file) {
+		if c.claims[model.Location{File: file}] || prose().MatchString(file) || c.isVendored(file) {
 			continue
 		}
 		if path.Base(file) == "bun.lockb" {
@@ -78,6 +78,12 @@ func castNet(ctx context.Context, c *change) ([]Move, error) {
 	}
 	indirect := c.followVariables(ctx, slices.DeleteFunc(variables, func(v variable) bool { return c.claims[v.at] }))
 	return c.withoutRepeats(append(moves, indirect...)), ctx.Err()
+}
+
+// isVendored reports whether "go mod vendor" wrote a file. go.mod says what moved there.
+func (c *change) isVendored(file string) bool {
+	at := strings.Index("/"+file, "/vendor/")
+	return at >= 0 && c.after.holds(file[:at]+"vendor/modules.txt")
 }
 
 // withoutRepeats names a move once for each file. An ApplicationSet repeats its chart's version for each cluster, under a

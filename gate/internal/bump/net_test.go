@@ -56,7 +56,18 @@ var netted = []struct{ file, text, want string }{
 	{"deploy.sh", "helm install -f conf/prod x ours/shop --version=V", "1 unexamined: shop 1.0.0 2.0.0"},
 	{"cdk8s.yaml", "imports:\n- helm:https://example.com/shop@V", "2 unexamined: shop 1.0.0 2.0.0"},
 	{"deploy.sh", "helm install x https://example.com/my-shop-V.tgz", "1 unexamined: my-shop 1.0.0 2.0.0"},
+	{"ci.yml", "run: >\n  helm upgrade x ours/shop\n  -n x\n  --version V", "4 unexamined: shop 1.0.0 2.0.0"},
+	{"deploy.sh", `helm install x ours/shop --version "${A:-V}"`, "1 unexamined: shop 1.0.0 2.0.0"},
+	{"main.tf", "x {\n  chart = \"shop\"\n  version = try(var.a.version, \"V\")\n}", "3 unexamined: shop 1.0.0 2.0.0"},
+	{"main.tf", "x {\n  chart = \"shop\"\n  version = lookup(var.a, \"version\", \"V\")\n}", "3 unexamined: shop 1.0.0 2.0.0"},
+	{"a.ts", `new Release("x", { chart: "shop", version: args.version ?? "V" });`, "1 unexamined: shop 1.0.0 2.0.0"},
+	{"play.yml", "chart_ref: ours/shop\nchart_version: \"{{ a | default('V') }}\"", "2 unexamined: shop 1.0.0 2.0.0"},
+	{"fleet.yaml", "helm:\n  chart: shop\ntargetCustomizations:\n- name: prod\n  helm:\n    version: V", "6 unexamined: a chart 1.0.0 2.0.0"},
+	{"helmfile.yaml", "helmfiles:\n- path: git::https://example.com/a.git@shop.yaml?ref=V", "2 unexamined: https://example.com/a.git@shop.yaml 1.0.0 2.0.0"},
 
+	{"a.ts", "const version = 'V';\nnew Release('x', {chart: 'shop', version});", "1 unexamined: shop 1.0.0 2.0.0"},
+	{"main.tf", "locals {\n  shop = \"V\"\n}\nx {\n  chart = \"shop\"\n  version = local.shop\n}", "2 unexamined: shop 1.0.0 2.0.0"},
+	{"a.yaml", "labels:\n  front: V\n---\nchart: shop\ntargetRevision: '{{ index .metadata.labels \"front\" }}'", "2 unexamined: shop 1.0.0 2.0.0"},
 	{"Dockerfile", "ARG CLOUD=V\nRUN pip install pulumi-a==${CLOUD}", "1 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
 	{"setup.py", "SDK = 'V'\nsetup(install_requires=['pulumi-a==' + SDK])", "1 unexamined: pulumi-a ==1.0.0 ==2.0.0"},
 	{"ci.yml", "env:\n  SDK: V\nrun: npm i @pulumi/a@${{ env.SDK }}", "2 unexamined: @pulumi/a 1.0.0 2.0.0"},
@@ -91,6 +102,9 @@ var netted = []struct{ file, text, want string }{
 	{"get.sh", "curl https://example.com/vV/settings.yaml", ""},
 	{"a.yaml", "kubeTag: V # As in https://example.com/vV/crds.yaml", ""},
 	{"up.sh", "helm install x . --kube-context a --create-namespace -f https://example.com/vV/values.yaml", ""},
+	{"a.yaml", "kubeTag: x # It's from https://example.com/vV/crds.yaml", ""},
+	{"Dockerfile", "RUN helm plugin install https://example.com/diff --version vV", ""},
+	{"Pulumi.prod.yaml", "config:\n  pulumi-infra:version: V", ""},
 	{"Dockerfile", "RUN npm i @pulumi/pulumi@V", ""},
 	{"a.py", "if found_pulumi_version >= 'V': pass", ""},
 	{"a.py", "APP = 'V'\nImage(\n  version=APP,\n)\nArgs(chart='shop', version=settings.version)", ""},
@@ -130,6 +144,7 @@ func TestNet(t *testing.T) {
 		tests = append(tests, test)
 	}
 	checkMoves(t, append(tests, []moveTest{
+		moving("a vendored module", "vendor/example.com/a/up.sh", "kubectl apply -f https://example.com/vV/crds.yaml", files{"vendor/modules.txt": "# a"}),
 		{name: "lines only move", before: files{"x": "pulumi-a==1\npulumi-b==2"}, after: files{"x": "\npulumi-b==2\npulumi-a==1"}},
 		{name: "a file is renamed", before: files{"x": "pulumi-a==1"}, after: files{"y": "pulumi-a==1"}},
 		{name: "a package is added", after: files{"x": "pulumi-a==1"}},

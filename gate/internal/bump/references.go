@@ -25,12 +25,14 @@ var (
 	// shellVariable matches $A, whose name ends before a hyphen or a dot.
 	shellVariable = lazyregexp.New(`\$([A-Z][A-Z0-9_]*)\b`)
 	// reference matches a name with what leads up to it: `$A`, `${{ env.A`, `{{ .Values.shop.a`, `" + A`, `versions["a`,
-	// `config.get("a`.
-	reference = lazyregexp.New(`(?:["'] *\+ *)?(?:\$\(|[\w.]+\(["']|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
+	// `config.get("a`, `{{ index .labels "a`.
+	reference = lazyregexp.New(`(?:["'] *\+ *)?(?:\$\(|[\w.]+\(["']|\{\{-? *index [\w.$]+ +"|\$?\{\{?-? *|<< *|%)?((?:\$?[\w-]*(?:\.|\[["']))*)\$?([A-Za-z_][\w-]*)`)
 	// referenceEnd matches what closes a reference that something opened.
 	referenceEnd = lazyregexp.New(`^(?:["']\]|["'])?(?:[#%][^{}]*\}|(?: *\| *\w+)* *-?\}\}|[})]| *>>| *\+ *["'])`)
 	// definesKey matches what follows a name that is given a value, and not read.
 	definesKey = lazyregexp.New(`^["']?\s*(?:=|:(?:\s|$|["'\d]))`)
+	// shorthand matches JavaScript's `{chart, version}`, in which a key is a reference too.
+	shorthand = lazyregexp.New(`((?:^|[{,])\s*)version(\s*(?:[,}]|$))`)
 	// holdsNoCode matches files that are not worth opening to look for a reference.
 	holdsNoCode = lazyregexp.New(`(?i)\.(json|lock|sum|csv|svg|png|jpe?g|gif|ico|pdf|woff2?|zip|t?gz|jar|whl|map|css)$`)
 )
@@ -123,6 +125,10 @@ func (c *change) usesIn(file, text string, byName map[string][]variable) (uses [
 	}
 	found := c.scan(file, marked)
 	for _, s := range found.sightings {
+		// A table of versions is often keyed by the names of the charts, so the name was taken for a reference too.
+		if namesakes := meant[s.name]; namesakes != nil {
+			s.name = namesakes[0].name
+		}
 		for _, from := range meant[markerIn().FindString(s.version)] {
 			uses = append(uses, use{s, from})
 		}
@@ -145,7 +151,7 @@ func fill(marked, version string) string { return markerIn().ReplaceAllLiteralSt
 
 func (c *change) mayRefer(file string) bool {
 	kind := lockfile.KindOf(file)
-	return !holdsNoCode().MatchString(file) && (kind == nil || kind.IsManifest()) && !c.skips(file) && !prose().MatchString(file)
+	return !holdsNoCode().MatchString(file) && (kind == nil || kind.IsManifest()) && !c.skips(file) && !prose().MatchString(file) && !c.isVendored(file)
 }
 
 func holdsAny(text string, words ...string) bool {
@@ -183,6 +189,7 @@ func markReferences(file, text string, byName map[string][]variable) (marked str
 		if !holdsName(line, byName) {
 			continue
 		}
+		line = shorthand().ReplaceAllString(line, "${1}version: version$2")
 		var out strings.Builder
 		written := 0
 		for _, at := range reference().FindAllStringSubmatchIndex(line, -1) {

@@ -2,6 +2,7 @@ package bump
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/policy"
@@ -155,6 +156,10 @@ func (s *scanner) providers(i int) {
 		}
 		// A program calls pulumi.String("1.26.3"), where a property is named pulumi.aws.version.
 		if strings.HasPrefix(rest, "(") || strings.HasPrefix(name, "pulumi.") && !strings.HasPrefix(rest, ".version") {
+			continue
+		}
+		// A stack's settings start with the name of its project, as in pulumi-infra:version.
+		if strings.HasPrefix(path.Base(s.file), "Pulumi.") && strings.HasPrefix(rest, ":version") {
 			continue
 		}
 		// Pulumi builds this one from a provider of Terraform's, and no package has its versions.

@@ -15,6 +15,9 @@ const someChart = "a chart"
 // assigned is what lies between a key and its value, in `a: "b"`, `"a" = 'b'` and `A: pulumi.String("b")`.
 const assigned = `["']?\s*[:=]\s*(?:[\w.]+\()?["']?`
 
+// fallback is what may lead up to a version that holds unless another is given: `try(var.a, "`, `args.a ?? "`, `a | default('`.
+const fallback = `(?:(?:try|lookup|coalesce|[\w.]*\.get|[\w.]*getenv)\([^()]*, *["']|[^,#]*?(?:\?\?|\|\||\bor|\bdefault\(?) *["'])??`
+
 var (
 	// chartKey matches `chart: shop` and `remoteChart = "ours/shop"`. The name is empty if a template fills it in.
 	chartKey = lazyregexp.New(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:remote|helm)?[-_]?chart(?:_ref|_?name)?` + assigned + `(?:([\w.][\w./:-]*)|\{\{|<<|\$\S)`)
@@ -24,15 +27,17 @@ var (
 	chartEntry    = lazyregexp.New(`(?i)^[\s"-]*(?:helm)?chart"?\s*[:=]\s*\{?\s*$`)
 	generatorKind = lazyregexp.New(`^kind: HelmChartInflationGenerator\b`)
 	nameKey       = lazyregexp.New(`^[\s"'-]*name` + assigned + `(\w[\w./-]*)`)
-	chartVersion  = lazyregexp.New(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:(?:helm[-_]?)?(?:chart|release)?[-_]?version|target_?revision|tag)` + assigned + anyVersion)
+	chartVersion  = lazyregexp.New(`(?i)(?:^[\s-]*|[{(,]\s*)["']?(?:(?:helm[-_]?)?(?:chart|release)?[-_]?version|target_?revision|tag)` + assigned + fallback + anyVersion)
 
 	// versionPatch matches the path of a JSON patch that sets the version of a Flux release.
 	versionPatch = lazyregexp.New(`\bpath` + assigned + `/spec/chart/spec/version\b`)
 	patchValue   = lazyregexp.New(`\bvalue` + assigned + anyVersion)
 
 	helmCommand = lazyregexp.New(`(?i)\bhelm\b.*\b(?:install|upgrade|pull|fetch|template)\b|\bhelm:\w+://`)
-	versionFlag = lazyregexp.New(`--version[= ]+["']?` + anyVersion)
-	chartInCall = lazyregexp.New(`\s["']?((?:oci://[\w.:/-]+|\w[\w-]*)/[\w-]+)["']?(?:\s|$)`)
+	versionFlag = lazyregexp.New(`--version[= ]+["']?(?:\$\{\w+:?[-=])?` + anyVersion)
+	// startsWithFlag matches a line of a command that YAML folds, and that so needs no backslash.
+	startsWithFlag = lazyregexp.New(`^\s+--?[a-z]`)
+	chartInCall    = lazyregexp.New(`\s["']?((?:oci://[\w.:/-]+|\w[\w-]*)/[\w-]+)["']?(?:\s|$)`)
 	// pathFlag matches the flags whose values may look like a chart's name.
 	pathFlag = lazyregexp.New(`\s(?:-f|--values|--kubeconfig|--output-dir|--destination|--untardir|-d) +\S+`)
 	// versionedChart matches oci://example.com/shop:1.2.0, cdk8s's helm:https://example.com/shop@1.2.0, and shop-1.2.0.tgz.
@@ -44,13 +49,16 @@ func (s *scanner) charts(i int) {
 	line := s.lines[i]
 	switch m := chartKey().FindStringSubmatch(line); {
 	case isComment().MatchString(line):
-	case helmCommand().MatchString(line):
+	case helmCommand().MatchString(strings.ReplaceAll(line, "plugin install", "")):
 		s.chartInCommand(i)
 	case m != nil && holdsLabels().MatchString(parentKey(s.lines, i)):
 	case m != nil && m[1] != "":
 		s.chartBeside(i, path.Base(m[1]), chartVersion())
 	case m != nil:
 		s.chartBeside(i, someChart, chartVersion())
+	case path.Base(s.file) == "fleet.yaml" && strings.Trim(line, " -") == "helm:" && indent(line) > 0 && i+1 < len(s.lines):
+		// Fleet gives some clusters a version of their own.
+		s.chartBeside(i+1, someChart, chartVersion())
 	case versionPatch().MatchString(line):
 		s.chartBeside(i, someChart, patchValue())
 	case generatorKind().MatchString(line):
@@ -105,7 +113,7 @@ func (s *scanner) sibling(i int, key *regexp.Regexp) (value string, line int) {
 // chartInCommand reads a call of helm, which may go on over several lines.
 func (s *scanner) chartInCommand(i int) {
 	last := i
-	for last+1 < len(s.lines) && last < i+10*reach && strings.HasSuffix(s.lines[last], `\`) {
+	for last+1 < len(s.lines) && last < i+10*reach && (strings.HasSuffix(s.lines[last], `\`) || startsWithFlag().MatchString(s.lines[last+1])) {
 		last++
 	}
 	for j := i; j <= last; j++ {

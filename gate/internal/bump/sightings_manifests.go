@@ -17,8 +17,10 @@ var (
 	// isNoManifest matches the address of a page that shows a file, of a chart's values, and of the YAML that CI and other
 	// tools are set up with.
 	isNoManifest = lazyregexp.New(`(?i)/blob/|/\.[^/]*$|[-_./](?:ci|compose|schema|values)\.ya?ml$`)
+	// helmfileInGit matches the address of a file that one helmfile takes from another repository, with the releases in it.
+	helmfileInGit = lazyregexp.New(`@[^@]*\.(?:ya?ml|gotmpl)$`)
 	// lastComment matches a comment at the end of a line. One with a quote in it may be the rest of a string.
-	lastComment = lazyregexp.New(`\s(?:#|//)\s[^"']*$`)
+	lastComment = lazyregexp.New(`\s(?:#|//)\s(?:[^"']|\b'\b)*$`)
 )
 
 // manifests finds the address of some Kubernetes manifests: one that a command such as kubectl is given, or that of any
@@ -45,7 +47,8 @@ func (s *scanner) manifests(i int, aboutClusters bool) {
 		}
 		isYAML := remote.File != "" && path.Ext(remote.File) != ".json" && !isNoManifest().MatchString(remote.File)
 		command := strings.Join(s.lines[first:i], " ") + line[max(at[0]-longestCommand, 0):at[0]]
-		if isYAML && aboutClusters || holdsAny(strings.ToLower(command), "-f", "-k", "kustomize") && takesManifests().MatchString(command) {
+		isHelmfile := strings.HasSuffix(command, "git::") && helmfileInGit().MatchString(remote.Address)
+		if isYAML && aboutClusters || isHelmfile || holdsAny(strings.ToLower(command), "-f", "-k", "kustomize") && takesManifests().MatchString(command) {
 			s.record(sighting{name: gitops.WithoutCredentials(remote.Address), version: remote.Version, kind: ofManifests}, i)
 		}
 	}
