@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
@@ -20,6 +21,10 @@ func readDependencyFiles(_ context.Context, c *change) ([]Move, error) {
 	var untouched []string
 	pairs, kept := pairing{change: c}, keptPackages{}
 	for _, root := range roots {
+		if c.cameWithChart(root) {
+			c.claim(root)
+			continue
+		}
 		if !c.touches(root) {
 			untouched = append(untouched, root)
 			continue
@@ -44,6 +49,24 @@ func readDependencyFiles(_ context.Context, c *change) ([]Move, error) {
 		}
 	}
 	return distinct(append(moves, c.keptMoves(kept)...)), nil
+}
+
+// cameWithChart reports whether a file lies in the unpacked copy of a published chart whose parent moves it. What that chart
+// depends on is compared as a part of it.
+func (c *change) cameWithChart(file string) bool {
+	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+		if path.Base(path.Dir(dir)) != "charts" {
+			continue
+		}
+		for _, name := range [...]string{"Chart.yaml", "Chart.lock"} {
+			parent, key := path.Join(dir, "../..", name), mention{Package: lockfile.Package{Ecosystem: lockfile.Helm, Name: path.Base(dir)}}.key()
+			before, after := c.before.locked(parent)[key], c.after.locked(parent)[key]
+			if len(after) > 0 && after[0].Form == lockfile.Pinned && !slices.EqualFunc(before, after, sameRelease) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // touches reports whether the change reaches a dependency file: itself, what it links to, or what it includes.
@@ -136,9 +159,10 @@ func (c *change) namesChecked(t *tree, root string) bool {
 
 // judge turns a pair into a move, or returns false if it comes to no change.
 func (c *change) judge(pr pair) (Move, bool) {
-	before, _ := c.before.settle(pr.before)
-	after, staleLock := c.after.settle(pr.after)
 	named := pr.named()
+	pins := c.pinsEditedWith(named)
+	before, _ := c.before.settle(pr.before, pins...)
+	after, staleLock := c.after.settle(pr.after, pins...)
 	move := Move{
 		Name: nameOf(named.Package), Old: before.shown(), New: after.shown(),
 		Origin:         model.Location{File: named.path, Line: pr.after.Line},
@@ -162,6 +186,8 @@ func (c *change) judge(pr pair) (Move, bool) {
 	case either(lockfile.Generated):
 		move.Err = NotExamined("Pulumi gets its API from a source or a plugin, not from a published release. " +
 			"Keep its SDK in the repository to have it compared.")
+	case isTool(named.Package) && !c.wants(named.Name, false) && (either(lockfile.Elsewhere) || either(lockfile.Ranged)):
+		move.Err = NothingToCompare("it has no API model")
 	case either(lockfile.Elsewhere):
 		move.Err = errElsewhere
 	case staleLock != "":
@@ -174,6 +200,19 @@ func (c *change) judge(pr pair) (Move, bool) {
 		move.Err = c.locate(&move, before, after)
 	}
 	return move, true
+}
+
+// pinsEditedWith returns the changed files beside a Python manifest, or in requirements/ there. Pins are compiled into files
+// of any name, and one that moves along with a range is taken for its lock.
+func (c *change) pinsEditedWith(m mention) []string {
+	if m.Ecosystem != lockfile.PyPI {
+		return nil
+	}
+	dir := path.Dir(m.root.path)
+	return slices.DeleteFunc(slices.Clone(c.after.dependencyFiles()), func(file string) bool {
+		isNear := path.Dir(file) == dir || path.Dir(file) == path.Join(dir, "requirements")
+		return !isNear || !c.changed[file] || slices.EqualFunc(c.before.locked(file)[m.key()], c.after.locked(file)[m.key()], sameRelease)
+	})
 }
 
 var errElsewhere = errors.New(`it comes from a commit, a path or an address, not from a registry or this repository: ` +

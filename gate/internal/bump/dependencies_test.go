@@ -235,3 +235,24 @@ func TestAPackageThatChangesItsHome(t *testing.T) {
 		},
 	})
 }
+
+func TestRangesThatNeedNoLock(t *testing.T) {
+	const unlocked = "pyproject.toml:1 its range changed"
+	compiled := func(version string) files {
+		return files{"pyproject.toml": pyproject(">=" + version), "requirements/prod.txt": "pulumi-a==" + version}
+	}
+	vendored := func(parent, own string) files {
+		return files{"Chart.yaml": chartLock("https://example.com", parent), "charts/a/Chart.yaml": chartLock("https://example.com/inner", own)}
+	}
+	checkMoves(t, []moveTest{
+		moving("the core SDK", "package.json", `{"dependencies": {"@pulumi/pulumi": "^V"}}`, nil, "package.json:1 passes: it has no API model"),
+		{name: "its clauses change places", before: files{req: "pulumi-a>=1,<2"}, after: files{req: "pulumi-a <2, >=1"}},
+		{name: "pins of any name move with it", before: compiled("1"), after: compiled("2"), want: []string{"pyproject.toml:1 pypi:pulumi-a@1 pypi:pulumi-a@2"}},
+		moving("pins that stay", "pyproject.toml", pyproject("<V"), files{"requirements-min.txt": "pulumi-a==0.1"}, unlocked),
+		{
+			name: "inside a chart that moves", before: vendored("1.0.0", "1.x"), after: vendored("2.0.0", "2.x"),
+			want: []string{"Chart.yaml:1 helm:https://example.com/a@1.0.0 helm:https://example.com/a@2.0.0"},
+		},
+		{name: "inside one that stays", before: vendored("1.0.0", "1.x"), after: vendored("1.0.0", "2.x"), want: []string{"charts/a/Chart.yaml:1 its range changed"}},
+	})
+}

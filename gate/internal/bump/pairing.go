@@ -160,5 +160,5 @@ func without(a, b []mention) []mention {
 			rest = append(rest, m)
 		}
 	}
-	return slices.CompactFunc(rest, func(a, b mention) bool { return compareMentions(a, b) == 0 })
+	return slices.CompactFunc(rest, sameRelease)
 }

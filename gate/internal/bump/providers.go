@@ -37,6 +37,11 @@ func mentionsPulumi(name string) bool {
 	return strings.Contains(lower, "pulumi") && lower != "pulumi" && (namesProvider(name) || !providerPackage().MatchString(name))
 }
 
+// isTool reports whether a package is surely one of Pulumi's own that is no provider, such as @pulumi/pulumi.
+func isTool(pkg lockfile.Package) bool {
+	return slices.Contains([]string{"@pulumi/pulumi", "@pulumi/policy", "@pulumi/esc-sdk", "pulumi-policy", "pulumi-esc-sdk"}, pkg.Name)
+}
+
 // productOf returns a word that is the same for a package in all its spellings: "azurenative" for pulumi-azure-native and
 // for Pulumi.AzureNative.
 func productOf(name string) string {

@@ -15,7 +15,7 @@ import (
 // a chart in two repositories.
 func compareMentions(a, b mention) int {
 	if order := cmp.Compare(a.Form, b.Form); order != 0 || a.Form != lockfile.Pinned {
-		return cmp.Or(order, cmp.Compare(a.Spec, b.Spec))
+		return cmp.Or(order, slices.Compare(clauses(a), clauses(b)))
 	}
 	scheme := model.SemVer
 	if a.Ecosystem == lockfile.PyPI {
@@ -42,13 +42,23 @@ func compareMentions(a, b mention) int {
 	return order
 }
 
+func sameRelease(a, b mention) bool { return compareMentions(a, b) == 0 }
+
+// clauses returns the parts of a range in order, since tools write "<7,>=6" for ">=6,<7". Anything else is one part.
+func clauses(m mention) []string {
+	if m.Form != lockfile.Ranged || m.Ecosystem != lockfile.PyPI || strings.Contains(m.Spec, "|") {
+		return []string{m.Spec}
+	}
+	return slices.Sorted(strings.SplitSeq(m.Spec, ","))
+}
+
 // settle replaces a range with the newest release within it that the nearest lock holds. If locks name the package and
-// none has such a release, it returns the range as it is, and the path of the nearest.
-func (t *tree) settle(m mention) (settled mention, staleLock string) {
+// none has such a release, it returns the range as it is, and the path of the nearest. The spare files serve as the last locks.
+func (t *tree) settle(m mention, spare ...string) (settled mention, staleLock string) {
 	if m.Form != lockfile.Ranged {
 		return m, ""
 	}
-	for _, path := range append(m.root.kind.Locks(m.root.path), m.root.path) {
+	for _, path := range slices.Concat(m.root.kind.Locks(m.root.path), []string{m.root.path}, spare) {
 		// A lock that cannot be read settles nothing, and is reported if it changed.
 		var fitting []mention
 		for _, locked := range t.locked(path)[m.key()] {
