@@ -256,3 +256,14 @@ func TestRangesThatNeedNoLock(t *testing.T) {
 		{name: "inside one that stays", before: vendored("1.0.0", "1.x"), after: vendored("1.0.0", "2.x"), want: []string{"charts/a/Chart.yaml:1 its range changed"}},
 	})
 }
+
+func TestSDKsThatNoFileNames(t *testing.T) {
+	const plugin, text = "sdks/a/pulumi_a/pulumi-plugin.json", `{"resource": true, "name": "a", "version": "V"}`
+	checkMoves(t, []moveTest{
+		moving("Python", plugin, text, nil, plugin+":0 unexamined: pulumi-a 1.0.0 2.0.0"),
+		moving("Node", "sdks/a/package.json", `{"pulumi": {"name": "base", "version": "0.1.0", "parameterization": `+text+`}}`, nil,
+			"sdks/a/package.json:0 unexamined: pulumi-a 1.0.0 2.0.0"),
+		moving("a file names it", plugin, text, files{req: "./sdks/a"}, req+":1 old:sdks/a new:sdks/a"),
+		moving("a program", "package.json", `{"name": "a", "version": "V"}`, nil),
+	})
+}

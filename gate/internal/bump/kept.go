@@ -1,6 +1,9 @@
 package bump
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
 	"errors"
 	"maps"
 	"path"
@@ -72,6 +75,44 @@ func (c *change) keptMoves(kept keptPackages) []Move {
 		moves = append(moves, move)
 	}
 	return moves
+}
+
+// readLooseSDKs lists the generated SDKs whose version moved, and that no dependency file leads to. A Dockerfile may install
+// one, or a program import it by its path.
+func readLooseSDKs(_ context.Context, c *change) ([]Move, error) {
+	var moves []Move
+	for _, file := range c.paths {
+		name := path.Base(file)
+		if name != "pulumi-plugin.json" && name != "package.json" || c.claims[model.Location{File: file}] || c.isVendored(file) {
+			continue
+		}
+		before, after := c.before.pluginAt(file), c.after.pluginAt(file)
+		if before.Version != "" && after.Version != "" && before.Version != after.Version {
+			why := NotExamined("It is an SDK that no dependency file names. Compare its two states with " +
+				checkCommand(c.before.locator(path.Dir(file)), c.after.locator(path.Dir(file))) + ".")
+			moves = append(moves, Move{Name: "pulumi-" + after.Name, Old: before.Version, New: after.Version, Origin: model.Location{File: file}, Err: why})
+		}
+	}
+	return moves, nil
+}
+
+// plugin is what a generated SDK says of its provider.
+type plugin struct {
+	Name, Version string
+	// Parameterization is set if the provider is built from another, and Pulumi holds the rest in a package.json.
+	Parameterization, Pulumi *plugin
+}
+
+// pluginAt returns the provider that a pulumi-plugin.json or a package.json names, or the zero value.
+func (t *tree) pluginAt(file string) plugin {
+	var p plugin
+	if data, err := t.read(file); err != nil || json.Unmarshal(data, &p) != nil {
+		return plugin{}
+	}
+	if path.Base(file) == "package.json" {
+		p = *cmp.Or(p.Pulumi, &plugin{})
+	}
+	return *cmp.Or(p.Parameterization, &p)
 }
 
 // movedSubmodule reports whether a path lies in a submodule that changed. Git lists one as it does a file, and it cannot

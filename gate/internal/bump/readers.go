@@ -22,6 +22,7 @@ type reader func(ctx context.Context, c *change) ([]Move, error)
 var readers = []reader{
 	readDependencyFiles,
 	readReleases,
+	readLooseSDKs,
 }
 
 // change is what the readers are given: both states of the whole repository, and what differs between them.
