@@ -75,7 +75,7 @@ type renamer struct {
 	// respelled holds the steps that have their new names. Many uses may lead through one.
 	respelled map[step]bool
 	// bindings are the [File.globalBindings].
-	bindings map[string]string
+	bindings map[string]*syntax.Node
 	// added holds the local names of the imports that were added.
 	added map[addedImport]string
 	// left counts the uses that no longer start from each variable.
@@ -154,8 +154,11 @@ func (r *renamer) placeInSpecifier(p path, i int) (start, end int32) {
 
 // importedAs returns the variable that gets its name from a step, as with `from a import b`, or nil.
 func (r *renamer) importedAs(s step) *syntax.Node {
-	name := r.nameGivenTo(s.node)
-	if name == nil || name.Text != s.name || name.Start < s.node.NameSpan.Start || name.End > s.node.NameSpan.End {
+	if parent := r.parents[s.node]; parent == nil || parent.Op != syntax.Assign {
+		return nil
+	}
+	name := r.parents[s.node].Kids[0]
+	if name.Op != syntax.Name || name.Text != s.name || name.Start < s.node.NameSpan.Start || name.End > s.node.NameSpan.End {
 		return nil
 	}
 	return name
@@ -172,14 +175,45 @@ func (r *renamer) aliasKeyword(imported *syntax.Node) string {
 // canRenameVariable reports whether every mention of a variable is in sight, and the new name is free.
 func (r *renamer) canRenameVariable(name *syntax.Node, to string) bool {
 	mustStay := func(ref *syntax.Node) bool {
-		parent := r.parents[ref]
-		isKeyToo := parent.Op == syntax.Pair && parent.NameSpan == ref.Span
-		return isKeyToo || r.textOf(ref.Span) != name.Text
+		return r.isKeyToo(ref) || r.isExportedAsItIs(ref) || r.textOf(ref.Span) != name.Text
 	}
-	// Python may name a class in a string, as an annotation or in __all__.
-	inString := regexp.MustCompile(`["'](\w+\[)*` + regexp.QuoteMeta(name.Text) + `[.\]"']`)
-	return !r.Exported(name.Text) && !r.isTaken(to) && !inString.MatchString(r.Text) &&
-		!slices.ContainsFunc(r.references[name.Var], mustStay)
+	scope := r.scopeOf(name)
+	isMember := scope != nil && scope.Op == syntax.Class
+	return r.only(name) != nil && !isMember && !r.Exported(name.Text) && !r.isTaken(to) &&
+		!r.hasUnseenMention(name.Text) && !slices.ContainsFunc(r.references[name.Var], mustStay)
+}
+
+// isKeyToo reports whether a name is JavaScript's {name}, which stands for {name: name}.
+func (f *File) isKeyToo(name *syntax.Node) bool {
+	parent := f.parents[name]
+	return parent.Op == syntax.Pair && parent.NameSpan == name.Span
+}
+
+// isExportedAsItIs reports whether a name is that of `export {name}`, by which other packages may know it.
+// [syntax.NewFile] turns that statement into a Seq that keeps its Text.
+func (f *File) isExportedAsItIs(name *syntax.Node) bool {
+	parent := f.parents[name]
+	return parent.Op == syntax.Seq && parent.Text == name.Text
+}
+
+// inRemark matches a line up to some point in a comment that no type checker reads.
+var inRemark = regexp.MustCompile(`(^|\s)(#|//)|^\s*(/\*|\*)[^{]*$`)
+
+// hasUnseenMention reports whether the text has a name where the syntax tree has none: in the bound of a type parameter,
+// in a type that a comment states, or in a string, as Python's cast and __all__ take one.
+func (f *File) hasUnseenMention(name string) bool {
+	if regexp.MustCompile(`["'](\w+\[)*` + regexp.QuoteMeta(name) + `[.\]"']`).MatchString(f.Text) {
+		return true
+	}
+	return slices.ContainsFunc(regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).FindAllStringIndex(f.Text, -1), func(at []int) bool {
+		if before := f.Text[f.LineStart(at[0]):at[0]]; inRemark.MatchString(before) && !strings.Contains(before, "# type:") {
+			return false
+		}
+		holds := func(span textenc.Span) bool { return int(span.Start) <= at[0] && at[1] <= int(span.End) }
+		return !slices.ContainsFunc(f.nodes, func(n *syntax.Node) bool {
+			return holds(n.NameSpan) || (n.Op == syntax.Name || n.Op == syntax.String || n.Op == syntax.Import) && holds(n.Span)
+		})
+	})
 }
 
 func (r *renamer) isTaken(name string) bool {

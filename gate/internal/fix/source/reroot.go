@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,19 +32,33 @@ func (r *renamer) bindingOf(ref reference, names []string) string {
 	if !r.isGlobal(ref.path[0].node) {
 		return r.added[needed] // A function may import for itself what the file imports only for the type checker.
 	}
-	return cmp.Or(r.bindings[needed.path], r.added[needed])
+	if name := r.bindings[needed.path]; name != nil && r.serves(name, ref) {
+		return name.Text
+	}
+	return r.added[needed]
+}
+
+// serves reports whether a global name has its value wherever the import that a use started from has one. It may instead
+// be there for the type checker alone, or only further down.
+func (f *File) serves(name *syntax.Node, ref reference) bool {
+	for n := name; n != nil; n = f.parents[n] {
+		if n.Op == syntax.If || n.Op == syntax.Try {
+			return false
+		}
+	}
+	return name.Start < ref.node.Start && (f.importsType(ref) || !f.importsType(reference{path: f.pathOf(name)}))
 }
 
 // globalBindings returns, by the paths that they stand for, the names that hold in all of the file.
-func (f *File) globalBindings() map[string]string {
-	bindings := map[string]string{}
+func (f *File) globalBindings() map[string]*syntax.Node {
+	bindings := map[string]*syntax.Node{}
 	for _, n := range slices.Backward(f.nodes) {
 		if !f.isTarget(n) || n.Text == "" || n.Text == "_" || f.only(n) == nil || !f.isGlobal(n) {
 			continue
 		}
 		hides := func(other *syntax.Node) bool { return other.Var != n.Var }
 		if p := f.pathOf(n); p != nil && !slices.ContainsFunc(f.named[n.Text], hides) {
-			bindings[strings.Join(p.names(), " ")] = n.Text
+			bindings[strings.Join(p.names(), " ")] = n
 		}
 	}
 	return bindings
@@ -67,8 +80,10 @@ func (r *renamer) reroot(ref reference, target []string) error {
 	depth, local := len(ref.path)-ref.own, ref.root.Text
 	if r.style.flat || depth >= len(target) || !slices.Equal(ref.path.names()[:depth], target[:depth]) {
 		depth = max(len(target)-ref.own, 1)
-		if local = r.bindingOf(ref, target[:depth]); local == "" {
-			if ref.own == 0 && ref.root.Text == target[depth-1] && r.onlyStandsAlone(ref.root) {
+		standsAlone := ref.own == 0 && r.onlyStandsAlone(ref.root)
+		mustStay := standsAlone && r.hasUnseenMention(ref.root.Text)
+		if local = r.bindingOf(ref, target[:depth]); local == "" || mustStay && local != ref.root.Text {
+			if local = ""; mustStay || standsAlone && ref.root.Text == target[depth-1] {
 				local = ref.root.Text // Every use leaves the old import, so its name is free.
 			}
 			var err error
@@ -82,6 +97,13 @@ func (r *renamer) reroot(ref reference, target []string) error {
 	if !strings.HasPrefix(r.Text[ref.root.Start:], ref.root.Text) {
 		written := append([]string{ref.root.Text}, ref.path.names()[len(ref.path)-ref.own:]...)
 		return r.replaceName(ref.root.Span, strings.Join(written, "."), text)
+	}
+	switch {
+	case text == ref.root.Text:
+	case r.isKeyToo(ref.root):
+		text = ref.root.Text + ": " + text
+	case r.isExportedAsItIs(ref.root):
+		text += " as " + ref.root.Text
 	}
 	r.replace(ref.root.Start, ref.node.End, text)
 	return nil
