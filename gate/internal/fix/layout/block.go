@@ -42,9 +42,9 @@ func (t *Tree) indentStep(member *Node) int {
 }
 
 // blockMember returns the lines that hold the value under its new keys, with its comments and without the last break.
-func (t *Tree) blockMember(r relocation) string {
+func (t *Tree) blockMember(r relocation, column int) string {
 	var lines strings.Builder
-	column, last := t.column(r.target.Start), len(r.keys)-1
+	last := len(r.keys) - 1
 	for _, key := range r.keys[:last] {
 		lines.WriteString(strings.Repeat(" ", column) + t.spellKey(key, r.value) + ":" + t.LineBreak())
 		column += t.indentStep(r.value)
@@ -57,6 +57,20 @@ func (t *Tree) blockMember(r relocation) string {
 	own := t.Text[t.commentsAbove(v):v.KeyStart] + key + t.Text[v.KeyEnd:t.LineEnd(v.End)]
 	lines.WriteString(shift("\n"+own, column-t.column(v.KeyStart))[1:])
 	return lines.String()
+}
+
+// canOpen reports whether an object is a bare {} in a block, as a copy of a chart's defaults has many.
+func (t *Tree) canOpen(object *Node) bool {
+	return object.IsMember() && object.Parent.Block && t.afterColon(object) == "{}"
+}
+
+// open returns the edits that turn such a target into a block with the value.
+func (t *Tree) open(r relocation) []edit.Edit {
+	lines := t.blockMember(r, t.column(r.target.KeyStart)+t.indentStep(r.value))
+	return []edit.Edit{
+		edit.Delete(len(strings.TrimRight(t.Text[:r.target.Start], " \t")), r.target.End),
+		edit.Insert(t.NextLine(r.target.End), lines+t.LineBreak()),
+	}
 }
 
 // removeFromBlock deletes the lines of the value, and the keys of the objects that it leaves empty. The comments on

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,11 +39,11 @@ func (t *Tree) flowMember(r relocation) (string, error) {
 	if r.value.Parent.Block {
 		// On one line there is no room for comments, and what is plain in a block may need quotes.
 		start, end := t.commentsAbove(r.value), t.LineEnd(r.value.End)
-		if strings.ContainsAny(t.Text[start:end], "#&*") {
+		if lines := t.Text[start:end]; strings.ContainsAny(lines, "#&*") || bareVariable.MatchString(lines) {
 			return "", ErrLayout
 		}
-		if r.value.Block || strings.Contains(value, "\n") || r.value.Kind == Leaf && strings.ContainsAny(value, ",[]{}|>") {
-			value = r.value.inOneLine()
+		if r.value.Block || strings.Contains(value, "\n") || r.value.Kind == Leaf && !fitsBrackets(value) {
+			value = t.inOneLine(r.value)
 		}
 	}
 	opening := t.Text[r.target.Start:t.inside(r.target)] // In Go the type comes before the brace.
@@ -54,12 +55,25 @@ func (t *Tree) flowMember(r relocation) (string, error) {
 	return value, nil
 }
 
-// inOneLine returns a node of a document as JSON.
-func (n *Node) inOneLine() string {
+// bareVariable matches a value that Flux or envsubst fills in. With quotes around it, it could only become a string.
+var bareVariable = regexp.MustCompile(`[:-]\s+\$\{[^}]*\}\s*(\n|$)`)
+
+// fitsBrackets reports whether a scalar of a block means the same between brackets.
+func fitsBrackets(written string) bool {
+	return written != "" && !strings.ContainsAny(written, ",[]{}?|>\n") && !strings.HasSuffix(written, ":")
+}
+
+// inOneLine returns a node of a document between brackets. Scalars stay as they are written if they can, since readers
+// differ on what yes and 0777 are.
+func (t *Tree) inOneLine(n *Node) string {
 	parts := make([]string, len(n.Kids))
 	for i, kid := range n.Kids {
-		if parts[i] = kid.inOneLine(); n.Kind == Object {
-			parts[i] = strconv.Quote(kid.Key) + ": " + parts[i]
+		if parts[i] = t.inOneLine(kid); n.Kind == Object {
+			key := t.Text[kid.KeyStart:kid.KeyEnd]
+			if !fitsBrackets(key) {
+				key = strconv.Quote(kid.Key)
+			}
+			parts[i] = key + ": " + parts[i]
 		}
 	}
 	switch n.Kind {
@@ -67,6 +81,9 @@ func (n *Node) inOneLine() string {
 		return "{" + strings.Join(parts, ", ") + "}"
 	case List:
 		return "[" + strings.Join(parts, ", ") + "]"
+	}
+	if written := t.Text[n.Start:n.End]; fitsBrackets(written) {
+		return written
 	}
 	return n.Value
 }

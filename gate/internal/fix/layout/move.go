@@ -92,6 +92,10 @@ func (t *Tree) move(r relocation) ([]edit.Edit, error) {
 	if r.target == r.value.Parent && len(r.keys) == 1 {
 		return t.Rekey(r.value, r.keys[0], nil), nil
 	}
+	if t.canOpen(r.target) && r.value.Parent.Block {
+		departure, err := t.departure(r)
+		return append(departure, t.open(r)...), err
+	}
 	arrival, err := t.arrival(r)
 	if err != nil {
 		return nil, err
@@ -117,7 +121,7 @@ func (t *Tree) arrival(r relocation) (edit.Edit, error) {
 	if inPlace {
 		after = r.leaving
 	}
-	return edit.Insert(t.NextLine(after.End), t.blockMember(r)+t.LineBreak()), nil
+	return edit.Insert(t.NextLine(after.End), t.blockMember(r, t.column(r.target.Start))+t.LineBreak()), nil
 }
 
 // departure returns the edits that take the value away from its old place.

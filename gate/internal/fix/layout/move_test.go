@@ -53,7 +53,12 @@ func TestMove(t *testing.T) {
 		{name: "with its anchor", from: "a.b", to: "c.d", text: "a:\n  b: &x 1\ne: *x\n", want: "c:\n  d: &x 1\ne: *x\n"},
 		{name: "within brackets", from: "a.b", to: "c.d", text: "{a: {b: 1, e: 2}, f: 3}\n", want: "{c: {d: 1}, a: {e: 2}, f: 3}\n"},
 		{name: "from brackets to a block", from: "a.e", to: "c.d", text: "a: {b: 1, e: [2]} # é\n", want: "a: {b: 1} # é\nc:\n  d: [2]\n"},
-		{name: "from a block to brackets", from: "a", to: "c.d", text: "a:\n  b: x,y\nc: {}\n", want: "c: {d: {\"b\": \"x,y\"}}\n"},
+		{
+			name: "from a block to brackets", from: "a", to: "c.d",
+			text: "a:\n  b: x,y\n  f: yes\n  g: x?y\nc: {e: 1}\n", want: "c: {d: {b: \"x,y\", f: yes, g: \"x?y\"}, e: 1}\n",
+		},
+		{name: "a variable that would need quotes", from: "a", to: "c.d", text: "a: ${PORT}\nc: {e: 1}\n", err: ErrLayout},
+		{name: "into empty brackets", from: "a", to: "c.d", text: "c: {} # None.\na: ${PORT} # Why.\n", want: "c: # None.\n  d: ${PORT} # Why.\n"},
 		{
 			name: "JSON with tabs", from: "a.e", to: "c.d",
 			text: "{\n\t\"a\": {\n\t\t\"b\": 1,\n\t\t\"e\": 2\n\t}\n}\n", want: "{\n\t\"c\": {\"d\": 2},\n\t\"a\": {\n\t\t\"b\": 1\n\t}\n}\n",
@@ -64,7 +69,7 @@ func TestMove(t *testing.T) {
 		{name: "out of an anchor", from: "a.b", to: "c", text: "a: &x\n  b: 1\nd: *x\n", err: ErrShared},
 		{name: "out of a merge key", from: "d.b", to: "c", text: "a: &x\n  b: 1\nd:\n  <<: *x\n", err: ErrShared},
 		{name: "an anchor past its alias", from: "a.b", to: "c", text: "a:\n  b: &x 1\n  e: *x\n", err: ErrLayout},
-		{name: "a comment that would be lost", from: "a", to: "c.d", text: "a: 1 # Why.\nc: {}\n", err: ErrLayout},
+		{name: "a comment that would be lost", from: "a", to: "c.d", text: "a: 1 # Why.\nc: {e: 1}\n", err: ErrLayout},
 	} {
 		withEachLineEnd(t, tt.name, func(t *testing.T, saved func(string) string) {
 			move := Move{From: strings.Split(tt.from, "."), To: strings.Split(tt.to, ".")}
