@@ -2,6 +2,7 @@ package fix
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
@@ -11,6 +12,8 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
 )
+
+var errNoKey = errors.New("only a key or an argument that sets it can be edited")
 
 // proposeForField edits what the code gives for a field that moved or changed its type. It returns the obstacle.
 func (r *round) proposeForField(f *finding) error {
@@ -26,14 +29,14 @@ func (r *round) proposeForField(f *finding) error {
 	if err != nil {
 		return err
 	}
-	if err := file.checkOptions(f.Old.Field.Name, retyped); err != nil {
+	if err := r.checkOptions(file, f.Old.Field.Name, retyped); err != nil {
 		return err
 	}
 	members := file.membersFor(f)
-	if len(members) == 0 && !retyped {
+	if len(members) == 0 && !retyped && f.Place.Owner.IsZero() {
 		return r.proposeDottedPath(file, f)
 	} else if len(members) == 0 {
-		return errNotFound
+		return errNoKey
 	}
 	// A line may set the field several times, and is one finding.
 	var parts []part
@@ -193,7 +196,7 @@ func (r *round) relocate(file *file, f *finding, member *layout.Node) (part, err
 		return part{}, err
 	}
 	first := file.Nodes[move.Root].Get(move.From[0])
-	return part{file: file, move: move}, cmp.Or(r.checkSpreads(file, first, move.To), r.checkTemplates(file, move))
+	return part{file: file, move: move}, cmp.Or(r.checkSpreads(file, first, move.To), r.checkTemplates(file, move), r.checkPointers(file, member, move))
 }
 
 // spell returns the key for a field, in the manner of the key that the code has for another.

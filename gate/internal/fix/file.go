@@ -3,9 +3,11 @@ package fix
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
@@ -20,7 +22,7 @@ type file struct {
 	*layout.Tree
 	// program is nil for YAML and JSON.
 	program *source.File
-	// hasPathOptions says that the text mentions a resource option that names fields. See [file.checkOptions].
+	// hasPathOptions says that the text mentions a resource option that names fields. See [round.checkOptions].
 	hasPathOptions bool
 	// membersByLine remembers [file.membersNear].
 	membersByLine map[int][]*layout.Node
@@ -55,6 +57,25 @@ func (r *round) open(name string) (*file, error) {
 	}
 	r.files[name] = f
 	return f, nil
+}
+
+// namesOf returns all the names under which a file was read. A symbolic link gives it a second, and an edit shows in both.
+func (r *round) namesOf(name string) []string {
+	realPath := func(name string) string {
+		absolute, _ := filepath.Abs(name)
+		if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+			return resolved
+		}
+		return absolute
+	}
+	if r.names == nil {
+		r.names = map[string][]string{}
+		for _, other := range r.Code.Files() {
+			path := realPath(other)
+			r.names[path] = append(r.names[path], other)
+		}
+	}
+	return r.names[realPath(name)]
 }
 
 // parse reads another text as this file is read.
@@ -129,6 +150,11 @@ func (f *file) location(n *layout.Node) model.Location {
 		return model.Location{File: f.name, Line: f.Line(n.KeyStart)}
 	}
 	return model.Location{File: f.name, Line: f.Line(n.Start)}
+}
+
+// position spells the place of a node for an obstacle.
+func (f *file) position(n *layout.Node) string {
+	return position(&diff.Use{File: f.name, Line: f.location(n).Line})
 }
 
 // replaceString gives a literal string another text, which needs no escapes, within the quotes that it has.

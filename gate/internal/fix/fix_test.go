@@ -148,3 +148,17 @@ func TestScenarios(t *testing.T) {
 		})
 	}
 }
+
+func TestAFileWithTwoNamesIsMendedUnderBoth(t *testing.T) {
+	kilns, _ := filepath.Abs("testdata/kilns")
+	s := scenario{before: gate.Release{Locator: filepath.Join(kilns, "v1.yaml")}, after: gate.Release{Locator: filepath.Join(kilns, "v2.yaml")}}
+	given, want := sides("-apiVersion: pottery.example.com/v1beta1\n+apiVersion: pottery.example.com/v1\nkind: Kiln\nmetadata: {name: a}\n")
+	lay(t, map[string]string{"site/kiln.yaml": given})
+	if err := os.Symlink("kiln.yaml", "site/link.yaml"); err != nil {
+		t.Skip(err)
+	}
+	if left := reasonsOf(s.fix(t, "site")); len(left) > 0 {
+		t.Errorf("left: %q", left)
+	}
+	expectFiles(t, map[string]string{"site/kiln.yaml": want, "site/link.yaml": want})
+}

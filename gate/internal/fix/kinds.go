@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -26,6 +27,7 @@ func (r *round) proposeForKind(old *model.Kind, findings []*finding) error {
 	}
 	var manifests []manifest
 	var others []*finding
+	var stuck *finding
 	for _, f := range findings {
 		if m, ok := r.manifestAt(f, old); ok {
 			manifests = append(manifests, m)
@@ -33,9 +35,11 @@ func (r *round) proposeForKind(old *model.Kind, findings []*finding) error {
 			f.obstacle = layout.ErrLayout
 		} else if f.obstacle == nil {
 			others = append(others, f)
+		} else if errors.Is(f.obstacle, errEncrypted) || errors.Is(f.obstacle, edit.ErrOutside) {
+			stuck = f
 		}
 	}
-	r.proposeAPIVersions(old, successor, manifests, differences)
+	r.proposeAPIVersions(old, successor, manifests, differences, stuck)
 	if len(others) == 0 {
 		return nil
 	}
@@ -85,6 +89,11 @@ func (r *round) standsAlone(name string) bool {
 	return module != "." && !slices.ContainsFunc(r.mentioning(module), func(f *file) bool {
 		return f.name != name && f.program != nil && f.program.Imports(module)
 	})
+}
+
+// mayShareValues reports whether a value can get from one of two files to the other.
+func (r *round) mayShareValues(a, b *file) bool {
+	return a == b || !r.standsAlone(a.name) || !r.standsAlone(b.name)
 }
 
 // renamesOf returns the names of a kind, and of the classes of its arguments and results, with those of its successor.

@@ -1,6 +1,9 @@
 package fix
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,9 +59,17 @@ func (m manifest) literal() *layout.Node {
 	return m.apiVersion
 }
 
+var customResource = regexp.MustCompile(`\b(New)?CustomResource(Patch)?\(`)
+
 // isResource reports whether an object in a program holds the arguments of a Pulumi resource, whose type it is part of.
+// One that gets out of sight may, if it can reach a file that has such a resource.
 func (r *round) isResource(m manifest) bool {
-	sinks, _ := m.file.program.Sinks(m.apiVersion, r.isExported)
+	sinks, complete := m.file.program.Sinks(m.apiVersion, r.isExported)
+	if !complete && slices.ContainsFunc(r.mentioning("CustomResource"), func(f *file) bool {
+		return f.program != nil && customResource.MatchString(f.Text) && r.mayShareValues(m.file, f)
+	}) {
+		return true
+	}
 	return slices.ContainsFunc(sinks, func(s source.Sink) bool { return len(s.Keys) == 1 && strings.Contains(s.Callee[0], "pulumi") })
 }
 
@@ -72,7 +83,8 @@ func (m manifest) holds(u *diff.Use) bool {
 func (m manifest) name() string { return m.apiVersion.Parent.Get("metadata").Get("name").Text() }
 
 // proposeAPIVersions moves each object to the successor of its kind, if it is valid there as it stands.
-func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manifest, differences []*finding) {
+// stuck is nil, or the finding about an object whose file cannot be edited.
+func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manifest, differences []*finding, stuck *finding) {
 	if old.Name.Name != successor.Name.Name || len(manifests) == 0 {
 		return
 	}
@@ -82,9 +94,15 @@ func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manif
 		return !slices.ContainsFunc(manifests, func(m manifest) bool { return m.holds(d.use) })
 	})
 	var names []string
-	groups := map[string][]manifest{}
+	groups, orphans := map[string][]manifest{}, map[*finding]bool{}
+	objects := slices.DeleteFunc(slices.Clone(manifests), r.findsByVersion)
 	for _, m := range manifests {
 		name := m.name()
+		if r.findsByVersion(m) {
+			name = patchedName(m, objects)
+			orphans[m.finding] = name == "" && !r.hasObject(successor, m.name())
+			name = cmp.Or(name, m.name())
+		}
 		if together {
 			name = ""
 		}
@@ -105,6 +123,12 @@ func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manif
 			if unsure := r.checkTargets(old, m.name()); unsure != nil {
 				err = unsure
 			}
+			if orphans[m.finding] {
+				err = fmt.Errorf("the patch at %s has to keep the version of its object, which is not among those that can be edited", position(m.use))
+			}
+			if stuck != nil && len(selectors) > 0 {
+				err = fmt.Errorf("a patch picks it by its version together with %s, which cannot be edited", position(stuck.use))
+			}
 			if mends, parts = append(mends, m.finding), append(parts, part{file: m.file, edits: []edit.Edit{e}}); err != nil {
 				obstacle = err
 			}
@@ -113,6 +137,26 @@ func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manif
 			r.add(mends, append(parts, r.references(old, successor, groups[name])...)...)
 		}
 	}
+}
+
+// patchedName returns the name of the object that a patch is for, or "". The patch may know it with a namePrefix or a
+// nameSuffix.
+func patchedName(patch manifest, objects []manifest) (name string) {
+	for _, m := range objects {
+		if len(m.name()) > len(name) && strings.Contains(patch.name(), m.name()) {
+			name = m.name()
+		}
+	}
+	return name
+}
+
+// hasObject reports whether the user's files have an object of a kind with some name.
+func (r *round) hasObject(k *model.Kind, name string) bool {
+	return slices.ContainsFunc(r.mentioning(name), func(f *file) bool {
+		return slices.ContainsFunc(f.Nodes, func(n *layout.Node) bool {
+			return n.Get("apiVersion").Text() == apiVersionOf(k) && n.Get("kind").Text() == k.Name.Name && n.Get("metadata").Get("name").Text() == name
+		})
+	})
 }
 
 // references edits the apiVersion where another object refers to one of these by name, as Flux's health checks and an

@@ -9,6 +9,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/gate/internal/usage"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/english"
@@ -20,6 +21,8 @@ type round struct {
 	Job
 	findings []*finding
 	files    map[string]*file
+	// names remembers [round.namesOf], by the files' real paths.
+	names map[string][]string
 	// pending holds the files as the trial that this round goes on from has edited them. See [round.uncover].
 	pending map[string]*edit.File
 	// exports holds the names that some file takes from a module which is not the package.
@@ -33,6 +36,12 @@ type round struct {
 	// declared remembers [round.declaredInGo], and typeStrings [round.stringsOfTypes].
 	declared    map[string]map[string]bool
 	typeStrings []typeString
+	// knownPatches remembers [round.patches], knownPointers [round.pointers], and templates [round.templatesBeside].
+	knownPatches  []patch
+	knownPointers []pointer
+	templates     map[string][]*tree.Value
+	// withOptions remembers [round.programsWithOptions].
+	withOptions []*file
 	// objects remembers [round.objectsWith].
 	objects   map[keyAt][]*use.Value
 	proposals []*proposal

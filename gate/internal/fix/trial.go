@@ -144,6 +144,9 @@ func (r *round) try(ctx context.Context, proposals []*proposal) (_ *edited, obst
 	contents := map[string][]byte{}
 	for name, f := range e.files {
 		contents[name] = f.Data
+		for _, link := range r.namesOf(name) {
+			contents[link] = f.Data
+		}
 	}
 	var err error
 	if e.code, err = r.Code.Edited(ctx, contents); err == nil {

@@ -41,7 +41,7 @@ func (f *file) moveOf(member *layout.Node, from, to []diff.Step) (*layout.Move, 
 // parameter in Argo CD and Helmfile, a targetPath in Flux, and a key in k3s.
 func (r *round) proposeDottedPath(f *file, at *finding) error {
 	from, to := dotted(at.Place.Steps), dotted(at.SuccessorPlace.Steps)
-	if from == "" || to == "" || !at.Place.Owner.IsZero() {
+	if from == "" || to == "" {
 		return errNotFound
 	}
 	isBelow := func(text, path string) bool {

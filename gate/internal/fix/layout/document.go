@@ -100,7 +100,7 @@ func (r *documentReader) addEmbedded(n *Node) {
 	}
 	before := len(r.Nodes)
 	roots, err := r.addDocuments(start, r.NextLine(n.End))
-	if err != nil || len(roots) != 1 || roots[0].Kind != Object {
+	if err != nil || len(roots) != 1 || roots[0].Kind == Leaf {
 		r.Nodes = r.Nodes[:before]
 		return
 	}
