@@ -90,7 +90,7 @@ releases:
   - name: moves
     chart: ours/portal
     version: MOVES
-    values: [shared.yaml, own.yaml]
+    values: [shared.yaml, lower.yaml, own.yaml]
   - name: stays
     chart: ours/portal
     version: 1.0.0
@@ -144,6 +144,11 @@ portal:
 +    metrics: {port: 8}
 -- shared.yaml --
 metrics: {port: 3}
+-- lower.yaml --
+-server:
+-  config: {url: overridden, timeout: 1s}
++configs:
++  main: {url: overridden, timeout: 1s}
 -- own.yaml --
 -server:
 -  config: {url: x}
@@ -152,6 +157,16 @@ metrics: {port: 3}
 `
 
 func TestTheValuesOfReleasesThatMovedAreEdited(t *testing.T) {
+	if _, err := exec.LookPath("helm"); err != nil {
+		t.Skip("helm fetches the charts:", err)
+	}
+	for _, render := range []gate.Render{gate.RenderNever, gate.RenderAlways} {
+		t.Run(string(render), func(t *testing.T) { fixDeployments(t, render) })
+	}
+}
+
+func fixDeployments(t *testing.T, render gate.Render) {
+	t.Helper()
 	address := servePortal(t)
 	at := func(version string) (given, want map[string]string) {
 		given, want = map[string]string{}, map[string]string{}
@@ -174,7 +189,7 @@ func TestTheValuesOfReleasesThatMovedAreEdited(t *testing.T) {
 		}
 	}
 	here, _ := filepath.Abs(".")
-	opts := gate.Options{Policy: gate.Policy{Uses: []string{here}, Render: gate.RenderNever}, Loader: loader.Options{CacheDir: t.TempDir()}}
+	opts := gate.Options{Policy: gate.Policy{Uses: []string{here}, Render: render}, Loader: loader.Options{CacheDir: t.TempDir()}}
 	fixes, err := gate.FixBump(t.Context(), "HEAD", opts)
 	if err == nil {
 		err = fixes.Write(t.Context())

@@ -22,16 +22,20 @@ func (r *round) uncover(ctx context.Context, proposals []*proposal, e *edited) *
 	next := newRound(job, e.result, r.mostTrials)
 	next.trials, next.baseline, next.pending = r.trials, countCauses(next.findings), merged(r.pending, e.files)
 
-	allowed, meant := r.leftBy(proposals), map[changeKey]bool{}
+	allowed, meant := r.leftBy(proposals), map[changeKey]*finding{}
 	for _, p := range proposals {
 		for _, f := range p.mends {
-			meant[f.changeKey()] = true
+			meant[f.changeKey()] = f
 		}
 	}
 	for _, f := range next.findings {
 		// A value that moves below itself would be found there again and again.
 		isValue := f.use.Impact == diff.Used && f.Side == model.Input && f.Old.Field != nil && !movesInward(f)
-		if isValue && next.baseline[f.cause()] > allowed[f.cause()] && meant[f.changeKey()] {
+		if first := meant[f.changeKey()]; isValue && first != nil && next.baseline[f.cause()] > allowed[f.cause()] {
+			if f.Successor == first.Successor {
+				// The successor was proven with all layers. What is left of them need not render as they did.
+				f.change = first.change
+			}
 			f.obstacle = next.proposeForField(f)
 		}
 	}
