@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
@@ -41,6 +42,9 @@ func (r *round) proposeForField(f *finding) error {
 	// A line may set the field several times, and is one finding.
 	var parts []part
 	for _, member := range members {
+		if isWrappedSetting(member) {
+			return layout.ErrLayout
+		}
 		p := part{file: file}
 		if retyped {
 			p.edits, err = r.retype(file, f, member)
@@ -105,7 +109,17 @@ func (f *file) membersNear(line int) []*layout.Node {
 }
 
 func (f *file) spells(key, field string) bool {
-	return key == field || f.program != nil && use.Fold(key) == use.Fold(field)
+	if f.program == nil {
+		return key == field || strings.HasSuffix(key, ":"+field) // A stack's settings have "aws:region".
+	}
+	return use.Fold(key) == use.Fold(field)
+}
+
+// isWrappedSetting reports whether a member is a provider's setting that does not hold its value as such. Pulumi lets a
+// string stand for any JSON there, and has keys of its own for a secret and for a project's value.
+func isWrappedSetting(member *layout.Node) bool {
+	return member.Parent.Key == "config" && strings.Contains(member.Key, ":") &&
+		(member.Text() != "" || member.Get("secure") != nil || member.Get("value") != nil)
 }
 
 // literal returns a value itself or, in a program, what the variable in its place holds. It may be nil.
@@ -203,7 +217,7 @@ func (r *round) relocate(file *file, f *finding, member *layout.Node) (part, err
 func (f *file) spell(field *model.Field, key string, keyed *model.Field) string {
 	switch {
 	case f.program == nil:
-		return field.Name
+		return strings.TrimSuffix(key, keyed.Name) + field.Name
 	case key == upperFirst(keyed.Name) && key != keyed.Name:
 		return upperFirst(field.Name)
 	case f.program.Dialect == use.Python && (key != keyed.Name || key == pulumi.SnakeCase(key)):

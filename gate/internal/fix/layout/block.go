@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	plainKey   = regexp.MustCompile(`^[A-Za-z_][\w./-]*$`)
+	plainKey   = regexp.MustCompile(`^[A-Za-z_](:?[\w./-])*$`)
 	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	// otherThanText matches the words that some reader of YAML takes for a boolean or for null.
 	otherThanText = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
