@@ -20,12 +20,18 @@ func (t *Tree) commentsAbove(member *Node) int {
 	indent := t.Text[start:member.KeyStart]
 	// A comment at the top of a file is about the file, and a line of a block of text is no comment.
 	floor := member.Parent.KeyEnd
+	if !member.Parent.Block {
+		floor = member.Parent.Start
+	}
 	for _, kid := range member.Parent.Kids {
 		if !kid.Borrowed && kid.End <= start {
 			floor = max(floor, kid.End)
 		}
 	}
-	for floor > 0 && t.LineStart(start-1) > floor && strings.HasPrefix(t.Text[t.LineStart(start-1):], indent+"#") {
+	for floor > 0 && t.LineStart(start-1) > floor {
+		if line, ok := strings.CutPrefix(t.Text[t.LineStart(start-1):], indent); !ok || !t.startsComment(line) {
+			break
+		}
 		start = t.LineStart(start - 1)
 	}
 	return start

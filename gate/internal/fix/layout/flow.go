@@ -23,6 +23,27 @@ func (t *Tree) hasComment(start, end int) bool {
 	return strings.Contains(text, "#") || t.Program && strings.Contains(text, "/")
 }
 
+func (t *Tree) startsComment(text string) bool {
+	return strings.HasPrefix(text, "#") || t.Program && strings.HasPrefix(text, "//")
+}
+
+// carryComments widens the edits that move a member between brackets, so that the comments above it and at its end go
+// with it. They stay unless the member has its lines to itself at both places.
+func (t *Tree) carryComments(member *Node, departure, arrival *edit.Edit) {
+	line, onItsOwn := strings.CutPrefix(arrival.Text, t.LineBreak())
+	after := strings.TrimPrefix(t.Text[member.End:t.LineEnd(member.End)], ",")
+	if !onItsOwn || !t.StartsLine(member.KeyStart) || !isBlank(after) && !t.startsComment(strings.TrimSpace(after)) {
+		return
+	}
+	start, indent := t.commentsAbove(member), line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	arrival.Text = t.LineBreak()
+	for comment := range strings.Lines(t.Text[start:t.LineStart(member.KeyStart)]) {
+		arrival.Text += indent + strings.TrimLeft(comment, " \t")
+	}
+	arrival.Text += line + after
+	*departure = edit.Delete(start, t.NextLine(member.End))
+}
+
 // checkNoComment refuses to lose a comment that stands between the value and the brackets of the objects that go.
 func (t *Tree) checkNoComment(r relocation) error {
 	for n := r.value; n != r.leaving; n = n.Parent {

@@ -104,6 +104,9 @@ func (t *Tree) move(r relocation) ([]edit.Edit, error) {
 		return []edit.Edit{arrival}, t.checkNoComment(r)
 	}
 	departure, err := t.departure(r)
+	if err == nil && r.leaving == r.value && !r.value.Parent.Block && !r.target.Block {
+		t.carryComments(r.value, &departure[len(departure)-1], &arrival)
+	}
 	return append(departure, arrival), err
 }
 
