@@ -29,14 +29,16 @@ func (r *round) proposeForKind(old *model.Kind, findings []*finding) error {
 	var others []*finding
 	var stuck *finding
 	for _, f := range findings {
-		if m, ok := r.manifestAt(f, old); ok {
+		switch m, ok := r.manifestAt(f, old); {
+		case ok:
 			manifests = append(manifests, m)
-		} else if f.obstacle == nil && r.isInString(f, old) {
-			f.obstacle = layout.ErrLayout
-		} else if f.obstacle == nil {
-			others = append(others, f)
-		} else if errors.Is(f.obstacle, errEncrypted) || errors.Is(f.obstacle, edit.ErrOutside) {
+		case errors.Is(f.obstacle, errEncrypted), errors.Is(f.obstacle, edit.ErrOutside):
 			stuck = f
+		case f.obstacle != nil:
+		case r.isInString(f, old):
+			f.obstacle = layout.ErrLayout
+		default:
+			others = append(others, f)
 		}
 	}
 	r.proposeAPIVersions(old, successor, manifests, differences, stuck)

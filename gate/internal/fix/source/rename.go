@@ -202,6 +202,13 @@ var inRemark = regexp.MustCompile(`(^|\s)(#|//)|^\s*(/\*|\*)[^{]*$`)
 // hasUnseenMention reports whether the text has a name where the syntax tree has none: in the bound of a type parameter,
 // in a type that a comment states, or in a string, as Python's cast and __all__ take one.
 func (f *File) hasUnseenMention(name string) bool {
+	if _, known := f.unseen[name]; !known {
+		f.unseen[name] = f.findUnseenMention(name)
+	}
+	return f.unseen[name]
+}
+
+func (f *File) findUnseenMention(name string) bool {
 	if regexp.MustCompile(`["'](\w+\[)*` + regexp.QuoteMeta(name) + `[.\]"']`).MatchString(f.Text) {
 		return true
 	}

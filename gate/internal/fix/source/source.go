@@ -28,8 +28,9 @@ type File struct {
 	// named holds the places that spell each name, and embedded the names of Go's embedded fields.
 	named    map[string][]*syntax.Node
 	embedded map[string]bool
-	// refs remembers [File.pathReferences].
-	refs []reference
+	// refs remembers [File.pathReferences], and unseen [File.hasUnseenMention].
+	refs   []reference
+	unseen map[string]bool
 	// written leads from an expression to its place in the layout, and expressions back.
 	written     map[*syntax.Node]*layout.Node
 	expressions map[*layout.Node]*syntax.Node
@@ -45,7 +46,7 @@ func Parse(name, text string, language *syntax.Language) (*File, error) {
 		Tree: &layout.Tree{Text: text, Program: true}, Dialect: language.Dialect, language: language, style: styles[language.Dialect],
 		parents: map[*syntax.Node]*syntax.Node{}, named: map[string][]*syntax.Node{}, embedded: map[string]bool{},
 		values: map[*syntax.Variable][]*syntax.Node{}, references: map[*syntax.Variable][]*syntax.Node{},
-		written: map[*syntax.Node]*layout.Node{}, expressions: map[*layout.Node]*syntax.Node{},
+		written: map[*syntax.Node]*layout.Node{}, expressions: map[*layout.Node]*syntax.Node{}, unseen: map[string]bool{},
 	}
 	f.index(syntax.NewFile(name, name, language, body, nil).Body, nil)
 	for _, n := range f.nodes {
