@@ -157,9 +157,6 @@ metrics: {port: 3}
 `
 
 func TestTheValuesOfReleasesThatMovedAreEdited(t *testing.T) {
-	if _, err := exec.LookPath("helm"); err != nil {
-		t.Skip("helm fetches the charts:", err)
-	}
 	for _, render := range []gate.Render{gate.RenderNever, gate.RenderAlways} {
 		t.Run(string(render), func(t *testing.T) { fixDeployments(t, render) })
 	}
