@@ -151,9 +151,9 @@ metrics: {port: 3}
 +  main: {url: overridden, timeout: 1s}
 -- own.yaml --
 -server:
--  config: {url: x}
+-  config: {url: vMOVES}
 +configs:
-+  main: {url: x}
++  main: {url: vMOVES}
 `
 
 func TestTheValuesOfReleasesThatMovedAreEdited(t *testing.T) {

@@ -141,7 +141,8 @@ func (r *rehearsal) try(t *touch) {
 		t.outcome = kept
 	}
 	if t.successor != nil && !t.successor.inList() && t.outcome != kept && !needed {
-		moved, err := r.new.render(rest.WithAt(t.successor, tree.Merge(rest.Get(t.successor...), t.Value)))
+		// The bump may have changed the value too, and only the old one can have the old effect.
+		moved, err := r.new.render(rest.WithAt(t.successor, tree.Merge(rest.Get(t.successor...), r.old.values.Get(t.path...))))
 		t.guessed = err != nil || !r.new.effectBetween(moved, bare).Keeps(was)
 	}
 }
