@@ -120,7 +120,7 @@ func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manif
 			if i := slices.IndexFunc(differences, func(d *finding) bool { return together || m.holds(d.use) }); i >= 0 {
 				err = differs(successor, differences[i])
 			}
-			if unsure := r.checkTargets(old, m.name()); unsure != nil {
+			if unsure := cmp.Or(r.checkLoaders(old, m), r.checkTargets(old, m.name())); unsure != nil {
 				err = unsure
 			}
 			if orphans[m.finding] {

@@ -42,6 +42,8 @@ type round struct {
 	templates     map[string][]*tree.Value
 	// withOptions remembers [round.programsWithOptions].
 	withOptions []*file
+	// loaders remembers the programs that give manifests to Pulumi. See [round.checkLoaders].
+	loaders []*file
 	// objects remembers [round.objectsWith].
 	objects   map[keyAt][]*use.Value
 	proposals []*proposal
