@@ -11,10 +11,6 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// errNameReused is for a type of a Go SDK that yields its name to a new resource. Code that already imports the
-// new release may mean either.
-var errNameReused = errors.New("the old name now stands for something else")
-
 // errSplit is for a field whose owner has become two types. In one of them the same key still takes the old class.
 var errSplit = errors.New("the new class is for only some of the places that have this field")
 
@@ -45,10 +41,13 @@ func (r *round) proposeForTypes(findings []*finding) {
 	}
 	for _, k := range keys {
 		mends, table := groups[k], r.newRenames()
-		if before, after := mends[0].Old.Type, mends[0].New.Type; k.rule == diff.TypeRenamed {
-			table.addType(before, after)
-		} else {
+		if before, after := mends[0].Old.Type, mends[0].New.Type; k.rule != diff.TypeRenamed {
 			mends = r.renameMembers(table, before, after, mends)
+		} else if obstacle := r.checkYielded(before, after, mends); obstacle != nil {
+			decline(obstacle, mends...)
+			continue
+		} else {
+			table.addType(before, after)
 		}
 		if len(mends) > 0 {
 			r.add(mends, r.renameIn(table)...)
