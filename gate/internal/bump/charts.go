@@ -26,6 +26,9 @@ func releaseLocator(c gitops.Chart) string {
 	}
 }
 
+// isNoAddress matches a dependency's repository that is a folder, or a name from somebody's list of repositories.
+var isNoAddress = lazyregexp.New(`^(?:file:|@|alias:)`)
+
 // whyNotCompared returns nil if two charts can be fetched and compared.
 func whyNotCompared(before, after gitops.Chart) error {
 	either := func(form gitops.Form) bool { return before.Form == form || after.Form == form }
@@ -43,7 +46,7 @@ func whyNotCompared(before, after gitops.Chart) error {
 		why = "It takes the place of another chart, " + english.Code(before.Name) + "."
 	case either(gitops.Computed):
 		why = "Its version comes from a variable or a template that could not be worked out."
-	case either(gitops.Unresolved):
+	case either(gitops.Unresolved) || isNoAddress().MatchString(before.Repository) || isNoAddress().MatchString(after.Repository):
 		why = "The address of its repository was not found."
 	case before.Digest != after.Digest && (before.Version == after.Version || before.Version == "" || after.Version == ""):
 		why = "It moved by its digest, which does not say which version it is."

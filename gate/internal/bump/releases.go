@@ -54,7 +54,7 @@ func (c *change) releaseMove(moved gitops.Move) []Move {
 	for _, r := range moved.Releases {
 		switch {
 		case c.skips(r.At.File), c.skips(r.Chart.At.File), r.Tool == gitops.ValuesFile:
-		case r.Tool != gitops.ParentChart:
+		case r.Tool != gitops.ParentChart, c.switchedParent(r):
 			releases = append(releases, r)
 		case r.Before != nil:
 			c.subcharts = append(c.subcharts, r)
@@ -92,6 +92,13 @@ func (c *change) releaseMove(moved gitops.Move) []Move {
 		}
 	}
 	return []Move{move}
+}
+
+// switchedParent reports whether a dependency moved because its release now installs another chart of the repository.
+// The files of the two charts need not change for that, so they do not show it.
+func (c *change) switchedParent(r *gitops.Release) bool {
+	old := r.Before
+	return old != nil && old.At.File != r.At.File && (!c.changed[old.At.File] || !c.changed[r.At.File])
 }
 
 // withSubcharts gives the moves that Chart.yaml and its lock showed their releases, and so their values.

@@ -21,9 +21,10 @@ func argoSources(app *tree.Value) []*tree.Value {
 
 func (r *reader) readApplication(app *tree.Value, context setting) {
 	for _, source := range argoSources(app) {
+		r.noteApplied(source, context.through(app))
 		chart, ok := r.argoChart(source)
 		if !ok || chart.Form == Local {
-			r.addArgoRemote(source)
+			r.addArgoRemote(source, context.through(app))
 		}
 		if !ok {
 			continue
@@ -75,13 +76,13 @@ func (r *reader) argoChart(source *tree.Value) (Chart, bool) {
 
 // addArgoRemote records manifests from another repository. A folder that is in this one is read where it lies, but at a
 // release's tag or a commit it is not what lies here, and may be another repository's folder of the same name.
-func (r *reader) addArgoRemote(source *tree.Value) {
+func (r *reader) addArgoRemote(source *tree.Value, by route) {
 	folder, revision := source.TextAt("path"), source.Get("targetRevision")
 	if folder == "" || revision == nil {
 		return
 	}
 	if path.Clean(folder) == "." || versionInPath().MatchString(revision.Text) || len(r.files.Below(r.fromRoot(source, folder))) == 0 {
-		r.Remotes = append(r.Remotes, Remote{Address: source.TextAt("repoURL") + "//" + folder, Version: revision.Text, At: revision.Origin()})
+		r.Remotes = append(r.Remotes, Remote{Address: source.TextAt("repoURL") + "//" + folder, Version: revision.Text, At: revision.Origin(), route: by})
 	}
 }
 

@@ -82,7 +82,9 @@ func Compare(ctx context.Context, before, after files.Source, changed []string) 
 		}
 	}
 	d.After, d.Before = states[0].Releases, states[1].Releases
-	d.Moves, d.Remotes = moves(d.Before, d.After), remoteMoves(states[1].Remotes, states[0].Remotes)
+	newReleases, newRemotes := states[0].routed(states[1])
+	oldReleases, oldRemotes := states[1].routed(states[0])
+	d.Moves, d.Remotes = moves(oldReleases, newReleases), remoteMoves(oldRemotes, newRemotes)
 	for _, name := range changed {
 		if broken := brokenFile(newSet, name); broken != nil {
 			d.Broken = append(d.Broken, *broken)

@@ -19,8 +19,9 @@ const fluxKustomizeGroup = "kustomize.toolkit.fluxcd.io"
 // deployment is a set of objects that are applied together: a kustomization, the folder of a Flux Kustomization or of
 // an Application, or a file that none of them takes in.
 type deployment struct {
-	// root is the file from which the deployment is reached. It is the nearest thing to a cluster that we can see.
-	root string
+	// The root of the route is the file from which the deployment is reached. It is the nearest thing to a cluster that
+	// we can see.
+	route
 	// name is the folder or the file.
 	name    string
 	build   *kustomize.Result
@@ -30,7 +31,7 @@ type deployment struct {
 	owner  int
 }
 
-func (d *deployment) context() setting { return setting{root: d.root, name: d.name} }
+func (d *deployment) context() setting { return setting{route: d.route, name: d.name} }
 
 // deployments finds the files that no other takes in, and returns all that they deploy. A base is thus seen only
 // through its overlays, and a patch only on its base.
@@ -65,6 +66,7 @@ func (r *reader) deployments(ctx context.Context, names []string) ([]*deployment
 		all = append(all, reached[name]...)
 		for file := range reach[name] {
 			taken[file] = true
+			r.takenIn[file] = r.takenIn[file] || file != name
 			r.claimed[file] = r.claimed[file] || file != name || kustomize.IsKustomization(name)
 		}
 	}
@@ -76,7 +78,7 @@ func (r *reader) deployments(ctx context.Context, names []string) ([]*deployment
 
 // deployedFrom returns what a file deploys, with what the objects in that apply in turn, parents first.
 func (r *reader) deployedFrom(name string) []*deployment {
-	first := &deployment{root: name, name: name}
+	first := &deployment{route: route{root: name}, name: name}
 	if kustomize.IsKustomization(name) && r.files.First(name).Get("spec") == nil {
 		first.build = r.builder.Build(path.Dir(name))
 	} else {
@@ -97,7 +99,7 @@ func (r *reader) deployedFrom(name string) []*deployment {
 				if key := [...]string{o.Namespace(), o.Name(), folder.dir}; !seen[key] {
 					seen[key] = true
 					build := r.builder.BuildWith(folder.dir, folder.overlay)
-					all = append(all, &deployment{root: name, name: folder.dir, build: build, parent: all[i], owner: owner})
+					all = append(all, &deployment{route: all[i].through(o.Value), name: folder.dir, build: build, parent: all[i], owner: owner})
 				}
 			}
 		}

@@ -144,7 +144,7 @@ func (r *reader) addFluxRemotes(d *deployment) {
 			continue
 		}
 		if revision := revisionOf(placed{o, d}); revision != nil {
-			r.Remotes = append(r.Remotes, Remote{Address: o.TextAt("spec", "url"), Version: revision.Text, At: revision.Origin()})
+			r.Remotes = append(r.Remotes, Remote{Address: o.TextAt("spec", "url"), Version: revision.Text, At: revision.Origin(), route: d.route})
 		}
 	}
 }

@@ -31,6 +31,10 @@ type Repository struct {
 	Unread []model.Unexamined
 
 	claimed map[string]bool
+	// takenIn holds the files that another builds or applies.
+	takenIn map[string]bool
+	// appliers holds the routes through the Applications that apply a file.
+	appliers map[string][]route
 }
 
 // Claims reports whether a file is a part of a kustomization or of a release, and so no file of values on its own.
@@ -50,7 +54,7 @@ type reader struct {
 // does not parse: whether that matters is for the caller to say.
 func Read(ctx context.Context, set *files.Set, names []string) (*Repository, error) {
 	r := &reader{
-		Repository:  &Repository{claimed: map[string]bool{}},
+		Repository:  &Repository{claimed: map[string]bool{}, takenIn: map[string]bool{}, appliers: map[string][]route{}},
 		files:       set,
 		builder:     kustomize.NewBuilder(set),
 		usedSources: map[model.Location]bool{},
@@ -102,7 +106,9 @@ func (r *reader) readDeployment(d *deployment) {
 		r.readKustomizeChart(chart, d)
 	}
 	for _, reference := range d.build.Remotes {
-		r.Remotes = append(r.Remotes, NewRemote(reference.Text, reference.At))
+		remote := NewRemote(reference.Text, reference.At)
+		remote.route = d.route
+		r.Remotes = append(r.Remotes, remote)
 	}
 	for _, fault := range d.build.Faults {
 		entry := unexaminedAt(fault.Reference, fault.Reference.Text, cannotRead(fault.Err))

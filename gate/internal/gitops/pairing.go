@@ -13,19 +13,29 @@ var identities = []func(*Release) [5]string{
 		return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File, r.context.String()}
 	},
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.context.String()} },
+	func(r *Release) [5]string {
+		return [5]string{r.Chart.Name, r.Name, r.Namespace, r.context.inAnyFolder().String()}
+	},
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace, r.At.File} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.At.File} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name, r.Namespace} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.Name} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.At.File} },
 	func(r *Release) [5]string { return [5]string{r.Name, r.Namespace, r.At.File, r.context.String()} },
+	func(r *Release) [5]string { return [5]string{r.Chart.Name, r.context.inAnyFolder().String()} },
 	func(r *Release) [5]string { return [5]string{r.Chart.Name} },
 }
 
 // pairReleases returns the earlier state of each release that has one.
 func pairReleases(before, after []*Release) (earlier map[*Release]*Release, paired map[*Release]bool) {
 	earlier, paired = map[*Release]*Release{}, map[*Release]bool{}
-	for _, identity := range identities {
+	// What is installed is paired first. Otherwise a release that is now taken from v2/ in place of v1/ would be paired
+	// with the spare that lay in v2/ all along. The chart's name alone is too little to go by for that.
+	first := identities[:len(identities)-1]
+	for i, identity := range slices.Concat(first, identities) {
+		mayPair := func(old, r *Release) bool {
+			return !old.spare && !r.spare || i >= len(first) && old.At.File == r.At.File
+		}
 		type key struct {
 			identity [5]string
 			// A chart's dependencies are reported from its own files, so they pair only with each other.
@@ -41,10 +51,14 @@ func pairReleases(before, after []*Release) (earlier map[*Release]*Release, pair
 		// Among releases that look alike, those that kept their version are paired first.
 		for _, mustStay := range [...]bool{true, false} {
 			for _, r := range after {
+				if earlier[r] != nil {
+					continue
+				}
 				candidates := waiting[keyOf(r)]
-				i := slices.IndexFunc(candidates, func(old *Release) bool { return !paired[old] && (!mustStay || sameChart(old.Chart, r.Chart)) })
-				if i >= 0 && earlier[r] == nil {
-					earlier[r], paired[candidates[i]] = candidates[i], true
+				if found := slices.IndexFunc(candidates, func(old *Release) bool {
+					return !paired[old] && mayPair(old, r) && (!mustStay || sameChart(old.Chart, r.Chart))
+				}); found >= 0 {
+					earlier[r], paired[candidates[found]] = candidates[found], true
 				}
 			}
 		}
@@ -84,7 +98,7 @@ func moves(before, after []*Release) []Move {
 	earlier, paired := pairReleases(before, after)
 	for _, r := range after {
 		switch old := earlier[r]; {
-		case old == nil && !holds(before, r.Chart):
+		case old == nil && !r.spare && !holds(before, r.Chart):
 			add(nil, &r.Chart, r)
 		case old != nil && !sameChart(old.Chart, r.Chart):
 			if r.Before = old; old.Name != r.Name {
@@ -96,7 +110,7 @@ func moves(before, after []*Release) []Move {
 		}
 	}
 	for _, old := range before {
-		if !paired[old] && !holds(after, old.Chart) {
+		if !paired[old] && !old.spare && !holds(after, old.Chart) {
 			add(&old.Chart, nil, old)
 		}
 	}
@@ -110,9 +124,8 @@ func remoteMoves(before, after []Remote) []RemoteMove {
 	var all []RemoteMove
 	for _, now := range after {
 		same := slices.DeleteFunc(slices.Clone(before), func(old Remote) bool { return old.Address != now.Address })
-		if inFile := slices.DeleteFunc(slices.Clone(same), func(old Remote) bool { return old.At.File != now.At.File }); len(inFile) > 0 {
-			same = inFile
-		}
+		same = preferring(same, func(old Remote) bool { return old.route == now.route })
+		same = preferring(same, func(old Remote) bool { return old.At.File == now.At.File })
 		if len(same) == 0 {
 			same = replaced(now, before, after)
 		}
@@ -122,11 +135,21 @@ func remoteMoves(before, after []Remote) []RemoteMove {
 		if len(same) == 0 || slices.ContainsFunc(same, stayed) {
 			continue
 		}
-		if move := (RemoteMove{same[0], now}); !slices.Contains(all, move) {
+		move := RemoteMove{same[0], now}
+		move.Old.route, move.New.route = route{}, route{} // One line is one move, however many clusters take it in.
+		if !slices.Contains(all, move) {
 			all = append(all, move)
 		}
 	}
 	return all
+}
+
+// preferring returns the remotes that fit, or all of them if none does.
+func preferring(remotes []Remote, fits func(Remote) bool) []Remote {
+	if fitting := slices.DeleteFunc(slices.Clone(remotes), func(r Remote) bool { return !fits(r) }); len(fitting) > 0 {
+		return fitting
+	}
+	return remotes
 }
 
 // replaced returns the remotes that left a file when one with the same last name came. A project moves to another owner,

@@ -108,7 +108,7 @@ func (r *reader) addSubcharts(parent *Release, installed bool, above ...string) 
 		release := &Release{
 			Tool: ParentChart, Name: parent.Name, Namespace: parent.Namespace, At: dependency.At, Chart: chart,
 			Values: Under(values, key, dependency.At), Unread: slices.Clone(parent.Unread),
-			context: parent.context.with(key),
+			context: parent.context.with(key), installed: installed,
 		}
 		r.Releases = append(r.Releases, release)
 		// A dependency that is kept in the repository hands the values on to its own.

@@ -20,7 +20,8 @@ type Release struct {
 	// At is where the release is declared.
 	At    model.Location
 	Chart Chart
-	// Values are the user's, merged in the tool's order and without the chart's defaults. They are never nil.
+	// Values are the user's, merged in the tool's order and without the chart's defaults. They are never nil. For a
+	// [ParentChart], their Key is the dependency's alias, or else its name.
 	Values *tree.Value
 	// Unread are the sources of values that could not be read, such as an encrypted Secret.
 	Unread []model.Unexamined
@@ -29,6 +30,11 @@ type Release struct {
 
 	// context tells apart the releases that one declaration gives: the cluster, overlay or environment.
 	context setting
+	// installed says of a chart's dependency that some tool installs that chart.
+	installed bool
+	// spare says that both states of a repository have the declaration, and that nothing is seen to install it in this
+	// one, like a base that its overlay has left. It neither replaces another file's release nor is replaced by one.
+	spare bool
 }
 
 // Tool is what declares a release.
@@ -216,6 +222,7 @@ func (r *Release) WithFileNames(rename func(string) string) *Release {
 }
 
 // Under returns what a parent chart's values give to its subchart: those under the subchart's key, and the globals.
+// The result has that key.
 func Under(values *tree.Value, key string, at model.Location) *tree.Value {
 	own := values.Get(key)
 	switch {
@@ -231,5 +238,5 @@ func Under(values *tree.Value, key string, at model.Location) *tree.Value {
 	if values.Get("global").IsSet() {
 		global = tree.Merge(global, values.Get("global"))
 	}
-	return own.With("global", global)
+	return own.With("global", global).Named(key)
 }

@@ -16,6 +16,8 @@ type Remote struct {
 	// File is the whole address, if that is of one file which can be downloaded.
 	File string
 	At   model.Location
+
+	route route
 }
 
 var (

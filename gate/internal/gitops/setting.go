@@ -1,11 +1,29 @@
 package gitops
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+)
+
+// route says who installs something, whichever folder it is taken from.
+type route struct {
+	// root is a path, as in a deployment. It is spelled as the release's files are.
+	root string
+	// appliers names the Flux Kustomizations and the Applications on the way from the root.
+	appliers string
+}
+
+func (r route) through(applier *tree.Value) route {
+	r.appliers += " " + applier.TextAt("metadata", "namespace") + "/" + applier.TextAt("metadata", "name")
+	return r
+}
 
 // setting is where a declaration is read: in a cluster, an overlay or an environment.
 type setting struct {
-	// root and name are paths, as in a deployment. They are spelled as the release's files are.
-	root, name string
+	route
+	// name is a path too: the folder or the file.
+	name string
 	// variant tells apart the releases of one setting, such as the applications of a set.
 	variant string
 }
@@ -15,7 +33,15 @@ func (s setting) with(variant string) setting {
 	return s
 }
 
-func (s setting) String() string { return s.root + " " + s.name + s.variant }
+func (s setting) String() string { return s.root + s.appliers + " " + s.name + s.variant }
+
+// inAnyFolder returns what stays of a setting when its applier is pointed at another folder.
+func (s setting) inAnyFolder() setting {
+	if s.appliers != "" {
+		s.name = ""
+	}
+	return s
+}
 
 // Among finds a release again in another reading of its files, whatever its values and wherever in its file it stands.
 // It returns nil if there is no telling which it is.
