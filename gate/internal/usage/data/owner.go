@@ -31,18 +31,34 @@ func (d *Deployed) Releases(before, after *model.API) []*gitops.Release {
 	}
 	// Where a tool installs the chart, another file that happens to have its keys is somebody's configuration.
 	guess := !slices.ContainsFunc(found, func(r *gitops.Release) bool { return r.Tool != gitops.ValuesFile })
+	parentKeys := keysInParent(after.Name, found)
 	for _, loose := range d.loose {
-		nested := loose.Values.Get(after.Name)
-		switch {
-		case nested.Is(document.Object) && !keys[after.Name]:
-			r := *loose.Release
-			r.Values = gitops.Under(r.Values, after.Name, nested.At)
-			found = append(found, &r)
-		case loose.named, d.moved == nil && (loose.likely || guess && mostlyAmong(loose.Values, keys)):
+		count := len(found)
+		for _, key := range parentKeys {
+			// The chart may have a key of that name itself. Then what lies under it tells which of the two is meant.
+			nested := loose.Values.Get(key)
+			if nested.Is(document.Object) && (!keys[key] || d.moved != nil && !loose.named && mostlyAmong(nested, keys)) {
+				r := *loose.Release
+				r.Values = gitops.Under(r.Values, key, nested.At)
+				found = append(found, &r)
+			}
+		}
+		if len(found) == count && (loose.named || d.moved == nil && (loose.likely || guess && mostlyAmong(loose.Values, keys))) {
 			found = append(found, loose.Release)
 		}
 	}
 	return found
+}
+
+// keysInParent returns the keys under which a parent chart may have a chart's values: its name, and its releases' aliases.
+func keysInParent(name string, releases []*gitops.Release) []string {
+	keys := []string{name}
+	for _, r := range releases {
+		if r.Tool == gitops.ParentChart && !slices.Contains(keys, r.Values.Key) {
+			keys = append(keys, r.Values.Key)
+		}
+	}
+	return keys
 }
 
 func isChart(api *model.API) bool { return api.Chart != nil }
