@@ -259,10 +259,16 @@ func TestRangesThatNeedNoLock(t *testing.T) {
 
 func TestSDKsThatNoFileNames(t *testing.T) {
 	const plugin, text = "sdks/a/pulumi_a/pulumi-plugin.json", `{"resource": true, "name": "a", "version": "V"}`
+	const block = `"pulumi": {"resource": true, "name": "a"}}`
+	unversioned := files{"sdks/a/package.json": `{"version": "${VERSION}", ` + block}
 	checkMoves(t, []moveTest{
 		moving("Python", plugin, text, nil, plugin+":0 unexamined: pulumi-a 1.0.0 2.0.0"),
 		moving("Node", "sdks/a/package.json", `{"pulumi": {"name": "base", "version": "0.1.0", "parameterization": `+text+`}}`, nil,
 			"sdks/a/package.json:0 unexamined: pulumi-a 1.0.0 2.0.0"),
+		moving("only the package has a version", "sdks/a/package.json", `{"version": "V", `+block, nil, "sdks/a/package.json:0 unexamined: pulumi-a 1.0.0 2.0.0"),
+		moving("no version at all", "sdks/a/b/c.ts", "V", unversioned, "sdks/a/package.json:0 unexamined: pulumi-a"),
+		moving("the version stays", "sdks/a/b/c.ts", "V", files{"sdks/a/package.json": `{"version": "1.0.0", ` + block}),
+		moving("code beside an SDK", "sdks/c.ts", "V", unversioned),
 		moving("a file names it", plugin, text, files{req: "./sdks/a"}, req+":1 old:sdks/a new:sdks/a"),
 		moving("a program", "package.json", `{"name": "a", "version": "V"}`, nil),
 	})

@@ -77,17 +77,24 @@ func (c *change) keptMoves(kept keptPackages) []Move {
 	return moves
 }
 
-// readLooseSDKs lists the generated SDKs whose version moved, and that no dependency file leads to. A Dockerfile may install
-// one, or a program import it by its path.
+// readLooseSDKs lists the generated SDKs that moved, and that no dependency file leads to. A Dockerfile may install one, or
+// a program import it by its path.
 func readLooseSDKs(_ context.Context, c *change) ([]Move, error) {
 	var moves []Move
-	for _, file := range c.paths {
-		name := path.Base(file)
-		if name != "pulumi-plugin.json" && name != "package.json" || c.claims[model.Location{File: file}] || c.isVendored(file) {
+	seen := map[string]bool{}
+	for _, changed := range c.paths {
+		file := c.pluginFileOf(changed)
+		if file == "" || seen[file] || c.claims[model.Location{File: changed}] || c.isVendored(changed) {
 			continue
 		}
 		before, after := c.before.pluginAt(file), c.after.pluginAt(file)
-		if before.Version != "" && after.Version != "" && before.Version != after.Version {
+		moved := before.Version != "" && after.Version != "" && before.Version != after.Version
+		if file != changed {
+			// With no version to go by, any change to its code may be a move.
+			moved = before.Resource && after.Resource && (before.Version == "" || after.Version == "")
+		}
+		if moved {
+			seen[file] = true
 			why := NotExamined("It is an SDK that no dependency file names. Compare its two states with " +
 				checkCommand(c.before.locator(path.Dir(file)), c.after.locator(path.Dir(file))) + ".")
 			moves = append(moves, Move{Name: "pulumi-" + after.Name, Old: before.Version, New: after.Version, Origin: model.Location{File: file}, Err: why})
@@ -96,9 +103,27 @@ func readLooseSDKs(_ context.Context, c *change) ([]Move, error) {
 	return moves, nil
 }
 
+// pluginFileOf returns the file that may name the provider of a changed one: itself, or the package.json nearest to Node's
+// code. It returns "" if there is none.
+func (c *change) pluginFileOf(file string) string {
+	if name := path.Base(file); name == "pulumi-plugin.json" || name == "package.json" {
+		return file
+	}
+	if ext := path.Ext(file); ext != ".ts" && ext != ".js" {
+		return ""
+	}
+	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+		if manifest := path.Join(dir, "package.json"); c.after.holds(manifest) {
+			return manifest
+		}
+	}
+	return ""
+}
+
 // plugin is what a generated SDK says of its provider.
 type plugin struct {
 	Name, Version string
+	Resource      bool
 	// Parameterization is set if the provider is built from another, and Pulumi holds the rest in a package.json.
 	Parameterization, Pulumi *plugin
 }
@@ -110,7 +135,12 @@ func (t *tree) pluginAt(file string) plugin {
 		return plugin{}
 	}
 	if path.Base(file) == "package.json" {
+		own := p.Version
 		p = *cmp.Or(p.Pulumi, &plugin{})
+		// The generator leaves ${VERSION} for the build to fill in.
+		if p.Resource && p.Version == "" && !strings.Contains(own, "$") {
+			p.Version = own
+		}
 	}
 	return *cmp.Or(p.Parameterization, &p)
 }
