@@ -125,7 +125,7 @@ func (c *change) scan(file, text string) scanned {
 	// A manifest's own name and version stand on lines of their own, and are no dependency.
 	s := scanner{file: file, packages: c.policy.Packages, oneLine: slices.Contains(describeThemselves, path.Base(file))}
 	found := scanned{file: file, text: text, sightings: s.sightings(text)}
-	if !s.oneLine || path.Ext(file) == ".py" {
+	if !s.oneLine || path.Ext(file) == ".py" || path.Base(file) == "Pulumi.yaml" {
 		found.variables = variablesIn(file, s.lines)
 	}
 	return found

@@ -184,6 +184,7 @@ func TestNetFollowsVariables(t *testing.T) {
 	const (
 		release  = "x {\n  chart = \"shop\"\n  version = var.front\n}"
 		template = "source:\n  chart: shop\n  targetRevision: {{ .Values.shop.version }}"
+		program  = "resources:\n  key:\n    type: a:Key\n    properties:\n      version: ${app}\n    options:\n      version: ${v}"
 	)
 	checkMoves(t, []moveTest{
 		moving("a default in Terraform", "variables.tf", "variable \"front\" {\n  default = \"V\"\n}", files{"main.tf": release},
@@ -215,6 +216,10 @@ func TestNetFollowsVariables(t *testing.T) {
 		},
 		moving("a stack's configuration", "Pulumi.prod.yaml", "config:\n  site:front: V", files{"a.py": "Args(chart='shop', version=config.require('front'))"},
 			"Pulumi.prod.yaml:2 unexamined: shop 1.0.0 2.0.0"),
+		moving("a variable of a YAML program", "Pulumi.yaml", "variables:\n  v: V\n"+program, nil, "Pulumi.yaml:2 unexamined: pulumi-a 1.0.0 2.0.0"),
+		moving("its configuration", "Pulumi.prod.yaml", "config:\n  site:cloud: V", files{"Pulumi.yaml": strings.Replace(program, "{v}", "{cloud}", 1)},
+			"Pulumi.prod.yaml:2 unexamined: pulumi-a 1.0.0 2.0.0"),
+		moving("another of its variables", "Pulumi.yaml", "variables:\n  v: 1.0.0\n  app: V\n"+program, nil),
 		moving("a common name elsewhere", "a/x.yaml", "version: V", files{"b/x.py": "Args(chart='shop', version=version)"}),
 	})
 }

@@ -14,6 +14,7 @@ import (
 	gitopsfiles "github.com/schemadiff/schemadiff/gate/internal/gitops/files"
 	"github.com/schemadiff/schemadiff/gate/internal/lockfile"
 	"github.com/schemadiff/schemadiff/internal/lazyregexp"
+	"github.com/schemadiff/schemadiff/model"
 )
 
 // marker starts a version that no package has. One is written in place of each reference to a variable, with a number of
@@ -124,7 +125,7 @@ func (c *change) usesIn(file, text string, byName map[string][]variable) (uses [
 		return nil, nil
 	}
 	found := c.scan(file, marked)
-	for _, s := range found.sightings {
+	for _, s := range append(found.sightings, providersInProgram(file, marked)...) {
 		// A table of versions is often keyed by the names of the charts, so the name was taken for a reference too.
 		if namesakes := meant[s.name]; namesakes != nil {
 			s.name = namesakes[0].name
@@ -144,6 +145,23 @@ func (c *change) usesIn(file, text string, byName map[string][]variable) (uses [
 		}
 	}
 	return uses, derived
+}
+
+// providersInProgram returns the versions that a YAML program gives its providers. Only a resource's type says whose
+// options.version is, and that may stand many lines away.
+func providersInProgram(file, text string) []sighting {
+	kind := lockfile.KindOf(file)
+	if kind == nil || !strings.Contains(text, "options") {
+		return nil
+	}
+	parsed, _ := kind.Parse(file, []byte(text)) // The reader of the file says what is wrong with it.
+	var found []sighting
+	for _, p := range parsed.Packages {
+		if p.Ecosystem == lockfile.Pulumi && p.Form == lockfile.Pinned && p.Scope == "" {
+			found = append(found, sighting{name: "pulumi-" + p.Name, version: p.Spec, at: model.Location{File: file, Line: p.Line}})
+		}
+	}
+	return found
 }
 
 // fill puts a version in the place of a marker.
