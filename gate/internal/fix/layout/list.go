@@ -28,6 +28,9 @@ func (t *Tree) Wrap(member *Node, opening, closing string) ([]edit.Edit, error) 
 	}
 	// The anchor or tag of a value, as Flux's and SOPS's users write them, goes with it.
 	start := member.End - len(t.afterColon(member))
+	if start == member.End {
+		return nil, ErrLayout // The key has no value.
+	}
 	if t.Text[start] == '#' {
 		start = member.Start // The value stands below a comment.
 	}
