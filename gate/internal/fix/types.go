@@ -27,9 +27,9 @@ func (r *round) proposeForTypes(findings []*finding) {
 		case f.Old.Type == nil || f.New.Type == nil:
 		case f.change.Guessed:
 			f.obstacle = errGuessed
-		case f.change.Rule == diff.TypeRenamed && f.Old.Type.Name == f.New.Type.Name && !onOldMajor():
+		case f.yieldsName() && !onOldMajor():
 			f.obstacle = errNameReused
-		case f.change.Rule == diff.TypeRenamed && f.Old.Type.Name != f.New.Type.Name && r.keeps(f.Old.Type):
+		case f.change.Rule == diff.TypeRenamed && !f.yieldsName() && r.keeps(f.Old.Type):
 			f.obstacle = r.proposeClassAt(f)
 		default:
 			k := key{f.change.Rule, f.Old.Type.Name}
@@ -41,18 +41,20 @@ func (r *round) proposeForTypes(findings []*finding) {
 	}
 	for _, k := range keys {
 		mends, table := groups[k], r.newRenames()
-		if before, after := mends[0].Old.Type, mends[0].New.Type; k.rule != diff.TypeRenamed {
-			mends = r.renameMembers(table, before, after, mends)
-		} else if obstacle := r.checkYielded(before, after, mends); obstacle != nil {
+		if obstacle := r.checkYielded(mends); obstacle != nil {
 			decline(obstacle, mends...)
 			continue
-		} else {
+		}
+		if before, after := mends[0].Old.Type, mends[0].New.Type; k.rule == diff.TypeRenamed {
 			table.addType(before, after)
+		} else {
+			mends = r.renameMembers(table, before, after, mends)
 		}
 		if len(mends) > 0 {
 			r.add(mends, r.renameIn(table)...)
 		}
 	}
+	r.withdrawBesideYielded(findings)
 }
 
 // keeps reports whether the new release still has a type of this name.

@@ -10,21 +10,27 @@ import (
 	"github.com/schemadiff/schemadiff/model"
 )
 
-// In Go a type yields its name to a new resource: BucketLogging becomes BucketLoggingType.
+// yieldsName reports whether a finding is about a Go type that yields its name to a new resource: BucketLogging becomes
+// BucketLoggingType.
+func (f *finding) yieldsName() bool {
+	return f.change.Rule == diff.TypeRenamed && f.Old.Type != nil && f.New.Type != nil && f.Old.Type.Name == f.New.Type.Name
+}
+
+func (f *finding) line() model.Location { return model.Location{File: f.use.File, Line: f.use.Line} }
 
 // errNameReused is for code that already imports the new release, and so may mean either.
 var errNameReused = errors.New("the old name now stands for something else")
 
 // checkYielded refuses to respell a type that has yielded its name, if a line that names it would not compile then either.
-func (r *round) checkYielded(before, after *model.Type, findings []*finding) error {
-	if before.Name != after.Name {
+func (r *round) checkYielded(findings []*finding) error {
+	if !findings[0].yieldsName() {
 		return nil
 	}
+	before, after := findings[0].Old.Type, findings[0].New.Type
 	others := map[model.Location][]*finding{}
 	for _, f := range r.findings {
 		if f.change.Rule != diff.Deprecated && f.change.Rule != diff.TypeRenamed {
-			at := model.Location{File: f.use.File, Line: f.use.Line}
-			others[at] = append(others[at], f)
+			others[f.line()] = append(others[f.line()], f)
 		}
 	}
 	list, hasList := goNameOfType(r.Before, before)+"Array", hasListOf(r.After, after)
@@ -34,13 +40,30 @@ func (r *round) checkYielded(before, after *model.Type, findings []*finding) err
 		if err != nil {
 			return err
 		}
-		beside := others[model.Location{File: f.use.File, Line: f.use.Line}]
+		beside := others[f.line()]
 		if slices.ContainsFunc(beside, staysBroken) ||
 			len(beside) == 0 && !hasList && file.program != nil && file.program.UsesOn(f.use.Line, isList) {
 			return fmt.Errorf("the new name would not be enough at %s", position(f.use))
 		}
 	}
 	return nil
+}
+
+// withdrawBesideYielded takes back the edits to fields on the lines where a yielded name stays, and so nothing compiles.
+func (r *round) withdrawBesideYielded(findings []*finding) {
+	stays := map[model.Location]bool{}
+	for _, f := range findings {
+		if f.yieldsName() && f.obstacle != nil {
+			stays[f.line()] = true
+		}
+	}
+	r.proposals = slices.DeleteFunc(r.proposals, func(p *proposal) bool {
+		if len(p.mends) != 1 || p.mends[0].Old.Field == nil || !stays[p.mends[0].line()] {
+			return false
+		}
+		p.mends[0].obstacle = errors.New("a type on this line needs its new name first")
+		return true
+	})
 }
 
 // staysBroken reports whether a finding has no edit, not even in the next round, when its class has the new name.

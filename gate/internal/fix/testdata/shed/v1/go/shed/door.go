@@ -15,11 +15,13 @@ func NewDoor(ctx *pulumi.Context, name string, args *DoorArgs, opts ...pulumi.Re
 }
 
 type doorArgs struct {
+	Keys  []string   `pulumi:"keys"`
 	Light *DoorLight `pulumi:"light"`
 	Locks []DoorLock `pulumi:"locks"`
 }
 
 type DoorArgs struct {
+	Keys  pulumi.StringArrayInput
 	Light DoorLightPtrInput
 	Locks DoorLockArrayInput
 }

@@ -15,11 +15,13 @@ func NewDoor(ctx *pulumi.Context, name string, args *DoorArgs, opts ...pulumi.Re
 }
 
 type doorArgs struct {
+	Key   *string        `pulumi:"key"`
 	Light *DoorLightType `pulumi:"light"`
 	Lock  *DoorLockType  `pulumi:"lock"`
 }
 
 type DoorArgs struct {
+	Key   pulumi.StringPtrInput
 	Light DoorLightTypePtrInput
 	Lock  DoorLockTypePtrInput
 }
