@@ -28,7 +28,7 @@ func (t *Tree) commentsAbove(member *Node) int {
 			floor = max(floor, kid.End)
 		}
 	}
-	for floor > 0 && t.LineStart(start-1) > floor {
+	for floor > 0 && start > floor && t.LineStart(start-1) > floor {
 		if line, ok := strings.CutPrefix(t.Text[t.LineStart(start-1):], indent); !ok || !t.startsComment(line) {
 			break
 		}

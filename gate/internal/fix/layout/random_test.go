@@ -120,6 +120,7 @@ func FuzzEdits(f *testing.F) {
 	f.Add("a:\n  # b\n  b: &x [1]\n  c: |\n    d: {e: *x}\nf: {<<: {g: 1}, h}\n")
 	f.Add("- a: 1\r\n  ? b\r\n  : - 2\r\n---\r\n{\"c\": [[]]}")
 	f.Add("a:")
+	f.Add("  ?\r  : a:")
 	f.Fuzz(func(_ *testing.T, text string) {
 		file, err := edit.NewFile([]byte(text))
 		if err != nil {
