@@ -16,8 +16,7 @@ test:
 
 test-real:
 	go test -tags realdata -timeout 15m ./...
-	go test -tags typecheck ./gate/internal/usage/typecheck -run /docker
-	go test -tags typecheck ./gate/internal/usage/typecheck -run TestGo/small
+	go test -tags typecheck ./gate/internal/usage/typecheck -run 'TestMypy/docker|TestTSC/docker|TestGo/small'
 	go -C tools/sdkgen test ./...
 
 test-types:
