@@ -41,6 +41,19 @@ const (
 	data
 )
 
+// resolveTerms gives each term its meaning. A large program has many terms and few meanings, so equal ones are shared.
+func (r *release) resolveTerms() {
+	shared := map[meaning]*meaning{}
+	for i, term := range r.set.Terms {
+		if m := r.resolve(term); m.sort != nothing {
+			if shared[m] == nil {
+				shared[m] = new(m)
+			}
+			r.meanings[i], r.known, r.files[term.At.File] = shared[m], true, true
+		}
+	}
+}
+
 // resolve returns the meaning of a term, and records what the term names or reads.
 func (r *release) resolve(term *use.Value) meaning {
 	of, at := r.meaning(term.Of), siteOf(term)

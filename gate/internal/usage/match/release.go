@@ -17,8 +17,8 @@ type release struct {
 	root   *module
 	byName map[model.Name]*model.Kind
 	fields map[*model.Type]map[spelling][]*model.Field
-	// meanings has one for each term of the code, and known says that some mean anything here.
-	meanings []meaning
+	// meanings has one or nil for each term of the code, and known says that some mean anything here.
+	meanings []*meaning
 	known    bool
 	bound    map[binding]bool
 	// files are those that use the release.
@@ -177,8 +177,8 @@ func (w watchlist) has(s slot) bool {
 func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watchlist) *release {
 	r := &release{
 		api: api, set: set, files: map[string]bool{}, given: map[binding]bool{}, watched: watched, byName: make(map[model.Name]*model.Kind, len(api.Kinds)),
-		fields: map[*model.Type]map[spelling][]*model.Field{}, meanings: make([]meaning, len(set.Terms)),
-		bound: make(map[binding]bool, len(set.Terms)), inputs: map[*use.Value]bool{},
+		fields: map[*model.Type]map[spelling][]*model.Field{}, meanings: make([]*meaning, len(set.Terms)),
+		bound: map[binding]bool{}, inputs: map[*use.Value]bool{},
 		kinds: map[*model.Kind][]site{}, classes: map[*model.Type][]site{},
 		members: map[*model.Type][]member{}, builds: map[*model.Type][]*build{}, values: map[slot][]given{},
 		accepted: map[*use.Entry]bool{}, reads: map[fieldOf][]read{}, received: map[*model.Type][]site{},
@@ -188,11 +188,7 @@ func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watc
 		r.byName[k.Name] = k
 	}
 	// A value may be added to a container after the call that takes it, so names come first.
-	for i, term := range set.Terms {
-		if m := r.resolve(term); m.sort != nothing {
-			r.meanings[i], r.known, r.files[term.At.File] = m, true, true
-		}
-	}
+	r.resolveTerms()
 	// An object of arguments is judged where it is given to a resource. Only one that never is stands on its own.
 	for _, term := range set.Terms {
 		if r.meaning(term.Of).sort != aClass {
@@ -219,10 +215,10 @@ func newRelease(api *model.API, set *use.Set, target pulumi.Target, watched watc
 
 // meaning returns what a value stands for, which is nothing unless it is a term. It accepts nil.
 func (r *release) meaning(v *use.Value) meaning {
-	if v == nil || !v.IsTerm() {
+	if v == nil || !v.IsTerm() || r.meanings[v.Index] == nil {
 		return meaning{}
 	}
-	return r.meanings[v.Index]
+	return *r.meanings[v.Index]
 }
 
 // modules returns the root module, which only programs need.
