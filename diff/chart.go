@@ -1,12 +1,12 @@
 package diff
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/internal/kubeversion"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -131,7 +131,7 @@ func refusesOthers(t *model.Type) bool {
 	return t != nil && slices.ContainsFunc(t.Constraints, func(c model.Constraint) bool { return c.Keyword == "additionalProperties" })
 }
 
-var versionInAddress = regexp.MustCompile(`v?\d+(\.\d+)+`)
+var versionInAddress = lazyregexp.New(`v?\d+(\.\d+)+`)
 
 // causeKey joins the findings that have one cause, wherever they are.
 func causeKey(g *group) (string, bool) {
@@ -141,6 +141,6 @@ func causeKey(g *group) (string, bool) {
 	}
 	// Remote references that differ only in a version.
 	from, to := f.oldType.Name.Name, f.newType.Name.Name
-	versions := slices.Concat(versionInAddress.FindAllString(from, -1), versionInAddress.FindAllString(to, -1))
-	return strings.Join(versions, " "), versionInAddress.ReplaceAllString(from, "") == versionInAddress.ReplaceAllString(to, "")
+	versions := slices.Concat(versionInAddress().FindAllString(from, -1), versionInAddress().FindAllString(to, -1))
+	return strings.Join(versions, " "), versionInAddress().ReplaceAllString(from, "") == versionInAddress().ReplaceAllString(to, "")
 }

@@ -2,10 +2,10 @@ package diff
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -33,8 +33,8 @@ func (v valuesWalker) compareDefaults(p valuePair) {
 const imageCause = "images"
 
 var (
-	versionKey = regexp.MustCompile(`(?i)(^|[a-z_-])(tag|digest|sha|sha256)([A-Z]\w*)?$`)
-	imageName  = regexp.MustCompile(`^([\w.-]+(?::\d+)?/[\w./-]+|[\w.-]+)(:\w[\w.-]*)?(@sha256:[0-9a-f]+)?$`)
+	versionKey = lazyregexp.New(`(?i)(^|[a-z_-])(tag|digest|sha|sha256)([A-Z]\w*)?$`)
+	imageName  = lazyregexp.New(`^([\w.-]+(?::\d+)?/[\w./-]+|[\w.-]+)(:\w[\w.-]*)?(@sha256:[0-9a-f]+)?$`)
 )
 
 // isImageVersion reports whether all that a new default changes is the tag or the digest of an image.
@@ -44,9 +44,9 @@ func isImageVersion(path []string, from, to model.Value) bool {
 	}
 	name := path[len(path)-1]
 	aboutImage := slices.ContainsFunc(path, func(step string) bool { return strings.Contains(strings.ToLower(step), "image") })
-	if name == "tag" || name == "digest" || aboutImage && (versionKey.MatchString(name) || strings.HasSuffix(strings.ToLower(name), "version")) {
+	if name == "tag" || name == "digest" || aboutImage && (versionKey().MatchString(name) || strings.HasSuffix(strings.ToLower(name), "version")) {
 		return true
 	}
-	was, is := imageName.FindStringSubmatch(from.Text()), imageName.FindStringSubmatch(to.Text())
+	was, is := imageName().FindStringSubmatch(from.Text()), imageName().FindStringSubmatch(to.Text())
 	return aboutImage && was != nil && is != nil && was[1] == is[1]
 }

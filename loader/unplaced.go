@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
@@ -20,7 +21,7 @@ var (
 	// apiKeys are the keys at the top of a document that describes an API, or a part of one.
 	apiKeys = []string{"openapi", "swagger", "asyncapi", "openrpc", "paths", "properties", "definitions", "$defs", "discriminator"}
 	// apiWords give away a schema within another document, or in one that does not parse.
-	apiWords = regexp.MustCompile(`openAPIV3Schema|inputProperties|json-schema\.org/draft|(?m:^[\s{]*"?(openapi|swagger|asyncapi|properties)"?\s*:)`)
+	apiWords = lazyregexp.New(`openAPIV3Schema|inputProperties|json-schema\.org/draft|(?m:^[\s{]*"?(openapi|swagger|asyncapi|properties)"?\s*:)`)
 )
 
 // whyUnplaced says why a file that no format took could hold an API. It is empty for all other files, such as examples
@@ -40,7 +41,7 @@ func whyUnplaced(in *input.Input, file *files.File) string {
 	}
 	docs, err := in.Documents(file)
 	if err != nil {
-		if holds(file, apiWords) {
+		if holds(file, apiWords()) {
 			return "It looks like an API, and does not parse." + alone
 		}
 		return ""

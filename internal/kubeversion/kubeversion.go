@@ -3,10 +3,11 @@ package kubeversion
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/Masterminds/semver/v3"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Accepts reports whether a chart with this range installs on a version such as 1.31 or v1.31.2-eks-1. The empty range
@@ -21,13 +22,13 @@ func Accepts(span, version string) bool {
 	return err == nil && errVersion == nil && constraints.Check(semver.New(v.Major(), v.Minor(), v.Patch(), "", ""))
 }
 
-var written = regexp.MustCompile(`\d+\.\d+\.(\d+)`)
+var written = lazyregexp.New(`\d+\.\d+\.(\d+)`)
 
 // Narrows reports whether some version of Kubernetes meets one range and not the next.
 func Narrows(before, after string) bool {
 	// Two ranges can only part at the ends of a minor version, or beside a patch that one of them names.
 	patches := []int{0, 999}
-	for _, m := range written.FindAllStringSubmatch(before+" "+after, 20) {
+	for _, m := range written().FindAllStringSubmatch(before+" "+after, 20) {
 		patch, _ := strconv.Atoi(m[1]) // Too many digits read as the greatest number.
 		patches = append(patches, max(0, patch-1), patch, patch+1)
 	}

@@ -1,11 +1,11 @@
 package moved
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -135,7 +135,7 @@ func weight(c clue, k *key, sharers, places int) float64 {
 	return 2.2
 }
 
-var dottedPath = regexp.MustCompile(`[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*)*`)
+var dottedPath = lazyregexp.New(`[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*)*`)
 
 // mentioned returns the keys that the chart names when it tells a user about an old one, as in "server.config is
 // deprecated, use configs.cm".
@@ -151,7 +151,7 @@ func (f *Finder) mentioned(s *model.Setting, path []string) (keys []*key) {
 		}
 	}
 	for _, text := range texts {
-		for _, at := range dottedPath.FindAllStringIndex(text, -1) {
+		for _, at := range dottedPath().FindAllStringIndex(text, -1) {
 			word := strings.TrimPrefix(text[at[0]:at[1]], "Values.")
 			// A plain word is a key only if it is set off as one.
 			setOff := strings.Contains(word, ".") || word != strings.ToLower(word) || at[0] > 0 && strings.ContainsRune("`'\".", rune(text[at[0]-1]))

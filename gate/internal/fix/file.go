@@ -43,7 +43,7 @@ func (r *round) open(name string) (*file, error) {
 		return nil, err
 	}
 	content = cmp.Or(r.pending[name], content)
-	f := &file{name: name, content: content, hasPathOptions: pathOption.MatchString(content.Text)}
+	f := &file{name: name, content: content, hasPathOptions: pathOption().MatchString(content.Text)}
 	if language := usage.LanguageOf(name); language == nil {
 		f.Tree, err = layout.ParseDocument(content.Text)
 	} else if f.program, err = source.Parse(name, content.Text, language); err == nil {

@@ -2,12 +2,12 @@ package fix
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -16,7 +16,7 @@ var (
 	errNoMeaning  = errors.New("the value has no plain meaning in the new type")
 
 	// plainNumber has no form that a conversion would change, as those of 1.10, 010 and 1e3 would.
-	plainNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,14})(\.\d{0,9}[1-9])?$`)
+	plainNumber = lazyregexp.New(`^(0|-?[1-9]\d{0,14})(\.\d{0,9}[1-9])?$`)
 )
 
 // convert writes a literal in another type, where both spell the same thing: true and "true", 80 and "80".
@@ -32,7 +32,7 @@ func (r *round) convert(f *file, literal *layout.Node, to *model.Type) ([]edit.E
 	if written[0] == '*' {
 		return nil, layout.ErrShared
 	}
-	if !isBoolean && (!plainNumber.MatchString(text) || !isString && written != text) {
+	if !isBoolean && (!plainNumber().MatchString(text) || !isString && written != text) {
 		return nil, errNoMeaning
 	}
 	shape := model.String

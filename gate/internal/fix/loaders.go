@@ -3,16 +3,16 @@ package fix
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // loaderCall matches the resources of pulumi-kubernetes that make a resource of each manifest that they are given.
-var loaderCall = regexp.MustCompile(`\b(New)?Config(File|Group)\(|:Config(File|Group)\b|kustomize\S*Directory\b`)
+var loaderCall = lazyregexp.New(`\b(New)?Config(File|Group)\(|:Config(File|Group)\b|kustomize\S*Directory\b`)
 
 // checkLoaders refuses to move a custom object that Pulumi may load. Its apiVersion is then part of a resource's type, and
 // only Kubernetes' own kinds have aliases.
@@ -22,7 +22,7 @@ func (r *round) checkLoaders(k *model.Kind, m manifest) error {
 	}
 	if r.loaders == nil {
 		r.loaders = slices.DeleteFunc(append([]*file{}, r.mentioning("ConfigFile", "ConfigGroup", "Directory")...), func(f *file) bool {
-			return !strings.Contains(f.Text, "kubernetes") || !loaderCall.MatchString(f.Text)
+			return !strings.Contains(f.Text, "kubernetes") || !loaderCall().MatchString(f.Text)
 		})
 	}
 	for _, loader := range r.loaders {

@@ -3,7 +3,6 @@ package fix
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -59,14 +59,14 @@ func (m manifest) literal() *layout.Node {
 	return m.apiVersion
 }
 
-var customResource = regexp.MustCompile(`\b(New)?CustomResource(Patch)?\(`)
+var customResource = lazyregexp.New(`\b(New)?CustomResource(Patch)?\(`)
 
 // isResource reports whether an object in a program holds the arguments of a Pulumi resource, whose type it is part of.
 // One that gets out of sight may, if it can reach a file that has such a resource.
 func (r *round) isResource(m manifest) bool {
 	sinks, complete := m.file.program.Sinks(m.apiVersion, r.isExported)
 	if !complete && slices.ContainsFunc(r.mentioning("CustomResource"), func(f *file) bool {
-		return f.program != nil && customResource.MatchString(f.Text) && r.mayShareValues(m.file, f)
+		return f.program != nil && customResource().MatchString(f.Text) && r.mayShareValues(m.file, f)
 	}) {
 		return true
 	}

@@ -13,12 +13,13 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Some places name a field in a string, where the gate does not see it. An edit that left them behind would pass its
 // check, and change what is deployed.
 
-var pathOption = regexp.MustCompile(`(?i)ignore_?changes|replace_?on_?changes|additional_?secret_?outputs`)
+var pathOption = lazyregexp.New(`(?i)ignore_?changes|replace_?on_?changes|additional_?secret_?outputs`)
 
 // checkOptions refuses to edit a field that Pulumi's resource options may name: ignore_changes=["role.arn"]. If the
 // field keeps its name, only a path that leads into it counts. A program may take its options from another file.
@@ -97,7 +98,7 @@ func (r *round) checkTemplates(f *file, move *layout.Move) error {
 	})
 }
 
-var valuesPath = regexp.MustCompile(`\.Values((?:\.\w+)*)`)
+var valuesPath = lazyregexp.New(`\.Values((?:\.\w+)*)`)
 
 // readsValue reports whether a template may read a path of values. It may start from a parent and take the other keys
 // by `with`, `index` or `dig`.
@@ -105,7 +106,7 @@ func readsValue(template string, keys []string) bool {
 	isMissing := func(key string) bool {
 		return !regexp.MustCompile(`[."]` + regexp.QuoteMeta(key) + `\b`).MatchString(template)
 	}
-	return slices.ContainsFunc(valuesPath.FindAllStringSubmatch(template, -1), func(m []string) bool {
+	return slices.ContainsFunc(valuesPath().FindAllStringSubmatch(template, -1), func(m []string) bool {
 		read := strings.Split(m[1], ".")[1:]
 		return isPrefix(keys, read) || isPrefix(read, keys) && !slices.ContainsFunc(keys[len(read):], isMissing)
 	})

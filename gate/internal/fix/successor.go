@@ -3,13 +3,13 @@ package fix
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -49,12 +49,12 @@ func noticeOf(k *model.Kind) string {
 
 // inFavorOf matches the notice that Pulumi's generator writes for a resource or function that was given a new name:
 // "aws.getAmi has been deprecated in favor of aws.ec2.getAmi". The token may be in full: "aws.ec2/getami.getAmi".
-var inFavorOf = regexp.MustCompile(`deprecated in favor of [\w-]+[.:](?:([\w.]+?)(?:/\w+)?[.:])?(\w+)\.?$`)
+var inFavorOf = lazyregexp.New(`deprecated in favor of [\w-]+[.:](?:([\w.]+?)(?:/\w+)?[.:])?(\w+)\.?$`)
 
 // namedBy returns the test for the kind that such a notice names.
 func namedBy(notices ...string) func(*model.Kind) bool {
 	for _, notice := range notices {
-		if m := inFavorOf.FindStringSubmatch(strings.TrimSpace(notice)); m != nil {
+		if m := inFavorOf().FindStringSubmatch(strings.TrimSpace(notice)); m != nil {
 			module := moduleKey(moduleSteps(strings.ReplaceAll(m[1], ".", "/")))
 			return func(k *model.Kind) bool {
 				return use.Fold(k.Name.Name) == use.Fold(m[2]) && moduleKey(moduleSteps(k.Name.Group)) == module

@@ -2,9 +2,9 @@ package policy
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/schemadiff/schemadiff/diff"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Docs is the choice of docstring edits that a report lists.
@@ -53,11 +53,11 @@ func (r *Render) UnmarshalText(text []byte) error {
 // KubeVersion is the version of the user's cluster, such as "1.30" or "v1.30.2-gke.1".
 type KubeVersion string
 
-var kubeVersionForm = regexp.MustCompile(`^v?\d{1,9}\.\d{1,9}(\.\d{1,9}([-+][0-9A-Za-z.+-]+)?)?$`)
+var kubeVersionForm = lazyregexp.New(`^v?\d{1,9}\.\d{1,9}(\.\d{1,9}([-+][0-9A-Za-z.+-]+)?)?$`)
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (v *KubeVersion) UnmarshalText(text []byte) error {
-	if *v = KubeVersion(text); !kubeVersionForm.Match(text) {
+	if *v = KubeVersion(text); !kubeVersionForm().Match(text) {
 		return fmt.Errorf("%q is not a version of Kubernetes: write it as 1.32 or 1.32.4", text)
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/render"
 	"github.com/schemadiff/schemadiff/internal/english"
 	"github.com/schemadiff/schemadiff/internal/kubeversion"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -66,7 +66,7 @@ func (j *judge) newRehearsal(ctx context.Context, t *trial, before, after *rende
 	return r
 }
 
-var builtInPreview = regexp.MustCompile(`^([a-z]+|[a-z.]+\.k8s\.io)/v\d+(alpha|beta)`)
+var builtInPreview = lazyregexp.New(`^([a-z]+|[a-z.]+\.k8s\.io)/v\d+(alpha|beta)`)
 
 // apiVersions returns those that the cluster is taken to have: all that the charts look for, so that no object stays
 // hidden, but for those that Kubernetes has long dropped and those that would make it OpenShift.
@@ -74,7 +74,7 @@ func (j *judge) apiVersions() []string {
 	all := slices.Concat(j.before.Chart.APIVersions, j.after.Chart.APIVersions)
 	slices.Sort(all)
 	return slices.DeleteFunc(slices.Compact(all), func(version string) bool {
-		return builtInPreview.MatchString(version) || strings.Contains(version, "openshift.io") || strings.ContainsAny(version, "\",\n\x00")
+		return builtInPreview().MatchString(version) || strings.Contains(version, "openshift.io") || strings.ContainsAny(version, "\",\n\x00")
 	})
 }
 
@@ -120,12 +120,12 @@ func (r *rehearsal) renderBoth() {
 	r.probe()
 }
 
-var ornament = regexp.MustCompile(`[#=*-]{4,}`)
+var ornament = lazyregexp.New(`[#=*-]{4,}`)
 
 // quote words an error of helm's. Of a long one it keeps both ends, since the cause comes last.
 func (t *trial) quote(err error) string {
 	const head, tail = 150, 350
-	text := []rune(strings.Join(strings.Fields(ornament.ReplaceAllString(t.secrets.censor(err.Error()), " ")), " "))
+	text := []rune(strings.Join(strings.Fields(ornament().ReplaceAllString(t.secrets.censor(err.Error()), " ")), " "))
 	if len(text) > head+tail {
 		text = slices.Concat(text[:head], []rune(" … "), text[len(text)-tail:])
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -34,17 +35,17 @@ const (
 )
 
 var (
-	sensitiveKey = regexp.MustCompile(`(?i)passw|pass$|passphrase|pwd|secret|token|credential|auth|key|cert|salt|licen[sc]e|dsn|connection|webhook_?url`)
-	userInURL    = regexp.MustCompile(`://[^/@\s]+@`)
-	words        = regexp.MustCompile(`[^\s=:,;@"']+`)
-	letterRuns   = regexp.MustCompile(`[\pL\d]+`)
+	sensitiveKey = lazyregexp.New(`(?i)passw|pass$|passphrase|pwd|secret|token|credential|auth|key|cert|salt|licen[sc]e|dsn|connection|webhook_?url`)
+	userInURL    = lazyregexp.New(`://[^/@\s]+@`)
+	words        = lazyregexp.New(`[^\s=:,;@"']+`)
+	letterRuns   = lazyregexp.New(`[\pL\d]+`)
 )
 
 func secretsIn(charts []*model.Chart, all ...*tree.Value) secrets {
 	s := secrets{charts: charts}
 	var visit func(v *tree.Value, sensitive bool)
 	visit = func(v *tree.Value, sensitive bool) {
-		sensitive = sensitive || v.Secret || sensitiveKey.MatchString(v.Key) || sensitiveKey.MatchString(v.TextAt("name")) && v.Get("value") != nil
+		sensitive = sensitive || v.Secret || sensitiveKey().MatchString(v.Key) || sensitiveKey().MatchString(v.TextAt("name")) && v.Get("value") != nil
 		for _, child := range v.Children {
 			visit(child, sensitive)
 		}
@@ -52,11 +53,11 @@ func secretsIn(charts []*model.Chart, all ...*tree.Value) secrets {
 			return
 		}
 		forms := spellings(v)
-		if sensitive || userInURL.MatchString(v.Text) {
+		if sensitive || userInURL().MatchString(v.Text) {
 			s.sure = append(s.sure, forms...)
 		}
 		if sensitive || v.Is(document.String) {
-			s.possible = append(s.possible, slices.Concat(forms, words.FindAllString(v.Text, -1), letterRuns.FindAllString(v.Text, -1))...)
+			s.possible = append(s.possible, slices.Concat(forms, words().FindAllString(v.Text, -1), letterRuns().FindAllString(v.Text, -1))...)
 		}
 	}
 	for _, v := range all {

@@ -3,7 +3,6 @@ package usage
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,14 +10,15 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 const ignoreMarker = "schemadiff:ignore"
 
 var (
-	ignoreComment = regexp.MustCompile(`(?:#+|//+|/\*+|^\s*\*)\s*(` + ignoreMarker + `)(?:$|[\s:*]+)(.*)`)
-	commentLine   = regexp.MustCompile(`^\s*(#|//|/\*|\*(\s|/|$))`)
+	ignoreComment = lazyregexp.New(`(?:#+|//+|/\*+|^\s*\*)\s*(` + ignoreMarker + `)(?:$|[\s:*]+)(.*)`)
+	commentLine   = lazyregexp.New(`^\s*(#|//|/\*|\*(\s|/|$))`)
 )
 
 // findIgnores returns the `schemadiff:ignore REASON` comments in a file. One that follows code is for its own line, and
@@ -32,7 +32,7 @@ func findIgnores(name string, text []byte, body *syntax.Node) (ignores []*use.Ig
 	for whole := range strings.Lines(string(text)) {
 		line, start := strings.TrimRight(whole, "\r\n"), offset
 		number, offset = number+1, offset+len(whole)
-		if m := ignoreComment.FindStringSubmatchIndex(line); m != nil && isComment(line[:m[0]], int32(start+m[2]), body) {
+		if m := ignoreComment().FindStringSubmatchIndex(line); m != nil && isComment(line[:m[0]], int32(start+m[2]), body) {
 			reason, _, _ := strings.Cut(line[m[4]:], "*/")
 			if reason = strings.Trim(reason, " \t/"); reason == "" {
 				return nil, fmt.Errorf("%s:%d: %s needs a reason after it", name, number, ignoreMarker)
@@ -40,7 +40,7 @@ func findIgnores(name string, text []byte, body *syntax.Node) (ignores []*use.Ig
 			ignore := &use.Ignore{At: model.Location{File: name, Line: number}, Reason: reason}
 			ignores, waiting = append(ignores, ignore), append(waiting, ignore)
 		}
-		if strings.TrimSpace(line) != "" && !commentLine.MatchString(line) {
+		if strings.TrimSpace(line) != "" && !commentLine().MatchString(line) {
 			for _, ignore := range waiting {
 				ignore.Line = number
 			}
@@ -56,10 +56,10 @@ func isComment(before string, offset int32, body *syntax.Node) bool {
 		return !inString(body, offset)
 	}
 	// In YAML a quote opens a string only at the start of a value, and a comment follows a space.
-	return !openQuote.MatchString(before) && (before == "" || strings.TrimRight(before, " \t") != before)
+	return !openQuote().MatchString(before) && (before == "" || strings.TrimRight(before, " \t") != before)
 }
 
-var openQuote = regexp.MustCompile(`(^|[:\-\[{,])\s*("([^"\\]|\\.)*|'([^']|'')*)$`)
+var openQuote = lazyregexp.New(`(^|[:\-\[{,])\s*("([^"\\]|\\.)*|'([^']|'')*)$`)
 
 func inString(n *syntax.Node, offset int32) bool {
 	if n == nil {

@@ -2,13 +2,13 @@ package wording
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/internal/english"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 	"github.com/schemadiff/schemadiff/report/internal/phrase"
 	"github.com/schemadiff/schemadiff/report/internal/view"
@@ -129,16 +129,16 @@ func StatementInCode(e *view.Entry) phrase.Phrase {
 	subject := phrase.WithRemark(phrase.Subject(symbol), phrase.Join(", ", wireName, Twins(e)))
 	statement := slices.Clone(phrase.Sentences(WithSuccessor(e, WhatHappened(e).About(subject, 1)), Promotion(e), OtherPlaces(e)))
 	for i := range statement {
-		statement[i].Text = tokenInProse.ReplaceAllStringFunc(statement[i].Text, withoutFile)
+		statement[i].Text = tokenInProse().ReplaceAllStringFunc(statement[i].Text, withoutFile)
 	}
 	return statement
 }
 
 // tokenInProse matches how Pulumi's generators cite a kind in a notice: aws.s3/bucketacl.BucketAcl.
-var tokenInProse = regexp.MustCompile(`(\w+)/(\w+)\.(\w+)`)
+var tokenInProse = lazyregexp.New(`(\w+)/(\w+)\.(\w+)`)
 
 func withoutFile(token string) string {
-	if m := tokenInProse.FindStringSubmatch(token); strings.EqualFold(m[2], m[3]) {
+	if m := tokenInProse().FindStringSubmatch(token); strings.EqualFold(m[2], m[3]) {
 		return m[1] + "." + m[3]
 	}
 	return token

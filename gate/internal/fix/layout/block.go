@@ -1,17 +1,17 @@
 package layout
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 var (
-	plainKey   = regexp.MustCompile(`^[A-Za-z_](:?[\w./-])*$`)
-	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	plainKey   = lazyregexp.New(`^[A-Za-z_](:?[\w./-])*$`)
+	identifier = lazyregexp.New(`^[A-Za-z_]\w*$`)
 	// otherThanText matches the words that some reader of YAML takes for a boolean or for null.
-	otherThanText = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
+	otherThanText = lazyregexp.New(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
 )
 
 // commentsAbove returns where the comment lines that stand right above a member, and are indented like it, start.

@@ -1,10 +1,10 @@
 package layout
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // ParseDocument reads YAML or JSON. YAML that is kept as a block of text inside it, as a chart's values often are, is
@@ -21,7 +21,7 @@ func (t *Tree) addDocuments(start, end int) (roots []*Node, err error) {
 		return nil, err
 	}
 	r := documentReader{Tree: t, offset: start, written: map[int]bool{}, aliases: map[string]bool{}}
-	for _, m := range aliasForm.FindAllStringSubmatch(t.Text[start:end], -1) {
+	for _, m := range aliasForm().FindAllStringSubmatch(t.Text[start:end], -1) {
 		r.aliases[m[1]] = true
 	}
 	for _, doc := range docs {
@@ -31,9 +31,9 @@ func (t *Tree) addDocuments(start, end int) (roots []*Node, err error) {
 }
 
 var (
-	aliasForm = regexp.MustCompile(`\*([\w-]+)`)
+	aliasForm = lazyregexp.New(`\*([\w-]+)`)
 	// anchorForm finds an anchor at the end of a text, with only a tag, comments and space after it.
-	anchorForm = regexp.MustCompile(`&([\w-]+)(?:\s+(?:!\S*|#.*))*\s*$`)
+	anchorForm = lazyregexp.New(`&([\w-]+)(?:\s+(?:!\S*|#.*))*\s*$`)
 )
 
 type documentReader struct {
@@ -88,7 +88,7 @@ func (r *documentReader) node(from *document.Node, parent *Node) *Node {
 func (r *documentReader) hasUsedAnchor(n *Node) bool {
 	from := min(max(r.last, r.offset, n.KeyEnd), n.Start)
 	r.last = n.Start
-	m := anchorForm.FindStringSubmatch(r.Text[from:n.Start])
+	m := anchorForm().FindStringSubmatch(r.Text[from:n.Start])
 	return m != nil && r.aliases[m[1]]
 }
 

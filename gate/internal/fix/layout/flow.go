@@ -1,12 +1,12 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // afterColon returns the value of a member as it is written, with its anchor and its tag.
@@ -60,7 +60,7 @@ func (t *Tree) flowMember(r relocation) (string, error) {
 	if r.value.Parent.Block {
 		// On one line there is no room for comments, and what is plain in a block may need quotes.
 		start, end := t.commentsAbove(r.value), t.LineEnd(r.value.End)
-		if lines := t.Text[start:end]; strings.ContainsAny(lines, "#&*") || bareVariable.MatchString(lines) {
+		if lines := t.Text[start:end]; strings.ContainsAny(lines, "#&*") || bareVariable().MatchString(lines) {
 			return "", ErrLayout
 		}
 		if r.value.Block || strings.Contains(value, "\n") || r.value.Kind == Leaf && !fitsBrackets(value) {
@@ -77,7 +77,7 @@ func (t *Tree) flowMember(r relocation) (string, error) {
 }
 
 // bareVariable matches a value that Flux or envsubst fills in. With quotes around it, it could only become a string.
-var bareVariable = regexp.MustCompile(`[:-]\s+\$\{[^}]*\}\s*(\n|$)`)
+var bareVariable = lazyregexp.New(`[:-]\s+\$\{[^}]*\}\s*(\n|$)`)
 
 // fitsBrackets reports whether a scalar of a block means the same between brackets.
 func fitsBrackets(written string) bool {

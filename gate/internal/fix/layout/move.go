@@ -150,9 +150,9 @@ func (t *Tree) Rekey(member *Node, key string, edits []edit.Edit) []edit.Edit {
 
 // spellKey writes a key as that of another member is written, and with quotes if it needs them.
 func (t *Tree) spellKey(key string, like *Node) string {
-	plain := plainKey.MatchString(key) && !otherThanText.MatchString(key)
+	plain := plainKey().MatchString(key) && !otherThanText().MatchString(key)
 	if t.Program {
-		plain = identifier.MatchString(key)
+		plain = identifier().MatchString(key)
 	}
 	switch quote := t.Text[like.KeyStart]; {
 	case quote == '\'' && !strings.ContainsAny(key, `'\`):

@@ -5,7 +5,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,13 +12,14 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
 // In Go every value says its type, so an edit to the one is an edit to the other: pulumi.Bool(true) becomes
 // pulumi.String("true"), and a list of s3.RuleArgs is an s3.RuleArray.
 
-var wrapperName = regexp.MustCompile(`^(Bool|String|Int|Float64)(Ptr|Ref)?$`)
+var wrapperName = lazyregexp.New(`^(Bool|String|Int|Float64)(Ptr|Ref)?$`)
 
 // wrapperOf returns the scalar type and the ending of a call such as pulumi.StringPtr(x). The type is empty for any
 // other node.
@@ -27,7 +27,7 @@ func (f *File) wrapperOf(n *syntax.Node) (scalar, ending string) {
 	if f.Dialect != use.Go || n == nil || n.Op != syntax.Call || len(n.Kids) != 2 || n.Kids[0].Op != syntax.Attr {
 		return "", ""
 	}
-	if m := wrapperName.FindStringSubmatch(n.Kids[0].Text); m != nil {
+	if m := wrapperName().FindStringSubmatch(n.Kids[0].Text); m != nil {
 		return m[1], m[2]
 	}
 	return "", ""
@@ -74,7 +74,7 @@ func (f *File) retypeWrapper(literal *layout.Node, shape model.Shape, fractional
 // isEmbedded reports whether a use is the type of an embedded field, whose name would change with it.
 func (f *File) isEmbedded(ref reference) bool { return f.embedded[ref.path[len(ref.path)-1].name] }
 
-var conversionName = regexp.MustCompile(`^To(\w+Output)(WithContext)?$`)
+var conversionName = lazyregexp.New(`^To(\w+Output)(WithContext)?$`)
 
 // renameConversions respells the methods that are named after the type that they return: ToBucketOutput.
 func (r *renamer) renameConversions() {
@@ -87,7 +87,7 @@ func (r *renamer) renameConversions() {
 	file := token.NewFileSet().AddFile("", -1, len(r.Text))
 	tokens.Init(file, []byte(r.Text), nil, 0)
 	for at, kind, name := tokens.Scan(); kind != token.EOF; at, kind, name = tokens.Scan() {
-		start, m := file.Offset(at), conversionName.FindStringSubmatch(name)
+		start, m := file.Offset(at), conversionName().FindStringSubmatch(name)
 		if m == nil || !strings.HasSuffix(strings.TrimSpace(r.Text[:start]), ".") {
 			continue
 		}

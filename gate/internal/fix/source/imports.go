@@ -2,13 +2,13 @@ package source
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // importedBy returns the assignments that the statement around a specifier makes to names.
@@ -33,16 +33,16 @@ func (f *File) importedBy(specifier *syntax.Node) (assignments []*syntax.Node) {
 }
 
 var (
-	importStart = regexp.MustCompile(`^\s*(from|import|const|let|var)\b|^\s*(\w+\s+)?"`)
-	lineComment = regexp.MustCompile(`\s(#|//).*`)
-	closingLine = regexp.MustCompile(`^\s*(#.*)?$`)
+	importStart = lazyregexp.New(`^\s*(from|import|const|let|var)\b|^\s*(\w+\s+)?"`)
+	lineComment = lazyregexp.New(`\s(#|//).*`)
+	closingLine = lazyregexp.New(`^\s*(#.*)?$`)
 )
 
-var typeKeyword = regexp.MustCompile(`\btype[ \t]+$`)
+var typeKeyword = lazyregexp.New(`\btype[ \t]+$`)
 
 // withTypeKeyword moves the start of an imported name to the keyword before it, as in TypeScript's {type BucketArgs}.
 func (f *File) withTypeKeyword(start int) int {
-	return start - len(typeKeyword.FindString(f.Text[f.LineStart(start):start]))
+	return start - len(typeKeyword().FindString(f.Text[f.LineStart(start):start]))
 }
 
 // importsType reports whether a use starts from an import that TypeScript leaves out of what it emits.
@@ -66,7 +66,7 @@ func (f *File) statementAround(specifier *syntax.Node) (start, end int) {
 	}
 	// The brackets around a list of names may stand on lines of their own.
 	count := func(bracket string) int {
-		return strings.Count(lineComment.ReplaceAllString(f.Text[start:end], ""), bracket)
+		return strings.Count(lineComment().ReplaceAllString(f.Text[start:end], ""), bracket)
 	}
 	for start = f.LineStart(start); start > 0 && count("}") > count("{"); {
 		start = f.LineStart(start - 1)
@@ -75,7 +75,7 @@ func (f *File) statementAround(specifier *syntax.Node) (start, end int) {
 		end = f.LineEnd(f.NextLine(end))
 	}
 	statement := f.Text[start:end]
-	if _, rest, _ := strings.Cut(statement, ";"); !importStart.MatchString(statement) || !closingLine.MatchString(strings.Split(rest, "//")[0]) {
+	if _, rest, _ := strings.Cut(statement, ";"); !importStart().MatchString(statement) || !closingLine().MatchString(strings.Split(rest, "//")[0]) {
 		return -1, end
 	}
 	return end - len(strings.TrimLeft(statement, " \t")), end
@@ -106,7 +106,7 @@ func (r *renamer) dropUnusedImports() error {
 			return layout.ErrLayout
 		case len(unused) < len(all):
 			r.dropNames(all, isUnused)
-		case lineComment.MatchString(r.Text[start:end]):
+		case lineComment().MatchString(r.Text[start:end]):
 			r.dropAllButComments(start, end)
 		case r.LineStart(start) > 0:
 			// The line break before it goes, since the imports that were added have theirs in front too.
@@ -149,7 +149,7 @@ func (r *renamer) redirectBareImports(refs []reference, targets [][]string) {
 
 // dropAllButComments removes a statement, and leaves each of its comments on a line of its own.
 func (r *renamer) dropAllButComments(start, end int) {
-	comments := lineComment.FindAllString(r.Text[start:end], -1)
+	comments := lineComment().FindAllString(r.Text[start:end], -1)
 	for i, comment := range comments {
 		comments[i] = strings.TrimSpace(comment)
 	}

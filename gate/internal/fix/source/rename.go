@@ -8,6 +8,7 @@ import (
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
@@ -197,7 +198,7 @@ func (f *File) isExportedAsItIs(name *syntax.Node) bool {
 }
 
 // inRemark matches a line up to some point in a comment that no type checker reads.
-var inRemark = regexp.MustCompile(`(^|\s)(#|//)|^\s*(/\*|\*)[^{]*$`)
+var inRemark = lazyregexp.New(`(^|\s)(#|//)|^\s*(/\*|\*)[^{]*$`)
 
 // hasUnseenMention reports whether the text has a name where the syntax tree has none: in the bound of a type parameter,
 // in a type that a comment states, or in a string, as Python's cast and __all__ take one.
@@ -213,7 +214,7 @@ func (f *File) findUnseenMention(name string) bool {
 		return true
 	}
 	return slices.ContainsFunc(regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\b`).FindAllStringIndex(f.Text, -1), func(at []int) bool {
-		if before := f.Text[f.LineStart(at[0]):at[0]]; inRemark.MatchString(before) && !strings.Contains(before, "# type:") {
+		if before := f.Text[f.LineStart(at[0]):at[0]]; inRemark().MatchString(before) && !strings.Contains(before, "# type:") {
 			return false
 		}
 		holds := func(span textenc.Span) bool { return int(span.Start) <= at[0] && at[1] <= int(span.End) }

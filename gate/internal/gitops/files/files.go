@@ -5,11 +5,11 @@ package files
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/internal/textenc"
 )
 
@@ -155,11 +155,11 @@ func IsTemplate(name string) bool {
 	return HasTemplateSuffix(name) || strings.Contains("/"+name, "/templates/")
 }
 
-var yamlName = regexp.MustCompile(`(?i)\.ya?ml(\.[a-z0-9]+)?$`)
+var yamlName = lazyregexp.New(`(?i)\.ya?ml(\.[a-z0-9]+)?$`)
 
 // IsYAML reports whether a name is that of a YAML file, or of a template of one.
 func IsYAML(name string) bool {
-	match := yamlName.FindStringSubmatch(name)
+	match := yamlName().FindStringSubmatch(name)
 	return match != nil && (match[1] == "" || HasTemplateSuffix(name)) || path.Ext(name) == ".gotmpl" || path.Base(name) == "Kustomization"
 }
 

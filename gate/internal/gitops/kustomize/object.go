@@ -7,6 +7,7 @@ import (
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // Object is a Kubernetes object.
@@ -99,10 +100,10 @@ func matches(pattern string, texts ...string) bool {
 }
 
 // requirement is one term of a label selector: `a`, `!a`, `a=b`, `a!=b`, `a in (b,c)` or `a notin (b,c)`.
-var requirement = regexp.MustCompile(`(!?)\s*([\w./-]+)(?:\s*(!=|==?)\s*([\w.-]*)|\s+(in|notin)\s*\(([^)]*)\))?`)
+var requirement = lazyregexp.New(`(!?)\s*([\w./-]+)(?:\s*(!=|==?)\s*([\w.-]*)|\s+(in|notin)\s*\(([^)]*)\))?`)
 
 func meets(labels *tree.Value, selector string) bool {
-	for _, term := range requirement.FindAllStringSubmatch(selector, -1) {
+	for _, term := range requirement().FindAllStringSubmatch(selector, -1) {
 		label, operator := labels.Get(term[2]), term[3]+term[5]
 		holds := label != nil
 		if holds && operator != "" {

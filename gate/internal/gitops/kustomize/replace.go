@@ -2,13 +2,13 @@ package kustomize
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/gitops/tree"
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/internal/limit"
 )
 
@@ -83,11 +83,11 @@ func replaced(old, value, options *tree.Value) *tree.Value {
 	return value.WithText(strings.Join(pieces, delimiter))
 }
 
-var fieldStep = regexp.MustCompile(`\[[^\]]*\]|(?:\\\.|[^.\[])+`)
+var fieldStep = lazyregexp.New(`\[[^\]]*\]|(?:\\\.|[^.\[])+`)
 
 // fieldPath splits a path such as spec.containers.[name=shop].image, or metadata.labels.[example.com/team].
 func fieldPath(text string) []string {
-	return fieldStep.FindAllString(cmp.Or(text, "metadata.name"), int(limit.Nesting.Max))
+	return fieldStep().FindAllString(cmp.Or(text, "metadata.name"), int(limit.Nesting.Max))
 }
 
 // editField changes every value that a path leads to. With create, missing keys are made, and change is given nil.

@@ -2,12 +2,12 @@ package eval
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -71,7 +71,7 @@ func (e *evaluator) valueBuiltin(n *syntax.Node, does syntax.Builtin, a argument
 		if has[*object](first) {
 			return nil
 		}
-		if pattern, _ := stringOf(first); formatReads.MatchString(pattern) {
+		if pattern, _ := stringOf(first); formatReads().MatchString(pattern) {
 			e.publish(e.cause(n, use.Published, n.CalleeName()), a.positional, a.named)
 		}
 		return e.some(n, model.String)
@@ -114,7 +114,7 @@ func (e *evaluator) valueBuiltin(n *syntax.Node, does syntax.Builtin, a argument
 }
 
 // formatReads matches a format that takes a part of its argument: "{0.spec}".
-var formatReads = regexp.MustCompile(`\{\w*[.\[][^\s"{}]*\}`)
+var formatReads = lazyregexp.New(`\{\w*[.\[][^\s"{}]*\}`)
 
 func isList(v value) truth {
 	switch v := v.(type) {

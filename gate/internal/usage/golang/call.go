@@ -3,12 +3,12 @@ package golang
 import (
 	"go/ast"
 	"go/token"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/usage/pulumi"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 func (l *lowering) call(e *ast.CallExpr) *syntax.Node {
@@ -144,7 +144,7 @@ func (l *lowering) option(e *ast.CallExpr, callee ast.Expr) *syntax.Node {
 	return syntax.New(syntax.Call, at, syntax.Named(syntax.Name, at, optionsName), syntax.Named(syntax.Pair, at, key, value))
 }
 
-var verb = regexp.MustCompile(`%[-+# 0-9.]*[a-zA-Z%]`)
+var verb = lazyregexp.New(`%[-+# 0-9.]*[a-zA-Z%]`)
 
 // formatted lowers Sprintf with a literal format, so that what is known of the text stays known: a manifest may be
 // written that way.
@@ -161,7 +161,7 @@ func (l *lowering) formatted(e *ast.CallExpr, callee ast.Expr) *syntax.Node {
 	at, values := l.at(lit), l.expressions(e.Args[1:])
 	template := syntax.New(syntax.Template, at).With(l.basicLiteral(lit).Flags)
 	done := 0
-	for _, match := range verb.FindAllStringIndex(format, -1) {
+	for _, match := range verb().FindAllStringIndex(format, -1) {
 		template.Kids = append(template.Kids, syntax.Named(syntax.String, at, format[done:match[0]]))
 		switch written := format[match[0]:match[1]]; {
 		case written == "%%":

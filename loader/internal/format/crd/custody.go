@@ -2,10 +2,10 @@ package crd
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/loader/internal/files"
 	"github.com/schemadiff/schemadiff/loader/internal/format/kube"
 	"github.com/schemadiff/schemadiff/model"
@@ -39,14 +39,14 @@ type unreadFile struct {
 	kinds []string
 }
 
-var kindLine = regexp.MustCompile(`(?m)\bkind: *["']?(\w+)`)
+var kindLine = lazyregexp.New(`(?m)\bkind: *["']?(\w+)`)
 
 func newUnreadFile(f *files.File, text []byte) *unreadFile {
 	file := &unreadFile{Unexamined: model.Unexamined{
 		What: "the CRDs in " + path.Base(f.Path), File: f.Display, Digest: kube.Digest(text),
 		Why: "Template actions shape their schemas or their names. To compare them, pipe in the output of `helm template --include-crds`.",
 	}}
-	for _, m := range kindLine.FindAllSubmatch(text, -1) {
+	for _, m := range kindLine().FindAllSubmatch(text, -1) {
 		file.kinds = append(file.kinds, string(m[1]))
 	}
 	return file

@@ -1,10 +1,10 @@
 package helm
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/schemadiff/schemadiff/internal/document"
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -17,7 +17,7 @@ type defaults struct {
 	params map[string]string
 }
 
-var paramComment = regexp.MustCompile(`^\s*#+ *@param +(\S+) +(?:\[[^\]]*\] *)?(.*)`)
+var paramComment = lazyregexp.New(`^\s*#+ *@param +(\S+) +(?:\[[^\]]*\] *)?(.*)`)
 
 func newDefaults(root *document.Node, file, text string) *defaults {
 	d := &defaults{root: root, file: file, lines: strings.Split(text, "\n"), params: map[string]string{}}
@@ -25,7 +25,7 @@ func newDefaults(root *document.Node, file, text string) *defaults {
 		if !strings.Contains(line, "@param") {
 			continue
 		}
-		if m := paramComment.FindStringSubmatch(line); m != nil {
+		if m := paramComment().FindStringSubmatch(line); m != nil {
 			d.params[m[1]] = strings.TrimSpace(m[2])
 		}
 	}

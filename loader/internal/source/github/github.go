@@ -9,10 +9,10 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/loader/internal/source"
 	"github.com/schemadiff/schemadiff/loader/internal/source/download"
 	"github.com/schemadiff/schemadiff/model"
@@ -136,14 +136,14 @@ func load(ctx context.Context, env *source.Env, tag string, paths ...string) (*m
 }
 
 // linkTarget matches what is served for a symbolic link: the path of its target, and nothing else.
-var linkTarget = regexp.MustCompile(`^[\w.][\w./-]*\.(json|ya?ml)$`)
+var linkTarget = lazyregexp.New(`^[\w.][\w./-]*\.(json|ya?ml)$`)
 
 // get downloads a file of a repository, and follows the symbolic links that stay within it.
 func get(ctx context.Context, env *source.Env, base, file string) ([]byte, error) {
 	const maxLinks = 8
 	for range maxLinks {
 		data, err := env.Get(ctx, env.Name, base+file)
-		if err != nil || !linkTarget.Match(data) {
+		if err != nil || !linkTarget().Match(data) {
 			return data, err
 		}
 		if file = path.Join(path.Dir(file), string(data)); !fs.ValidPath(file) {

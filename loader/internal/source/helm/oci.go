@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 	"github.com/schemadiff/schemadiff/internal/limit"
 	"github.com/schemadiff/schemadiff/loader/internal/source"
 	"github.com/schemadiff/schemadiff/model"
@@ -19,8 +19,8 @@ import (
 
 var (
 	// nextPage and challengeField read the headers Link and WWW-Authenticate.
-	nextPage       = regexp.MustCompile(`<([^>]+)>\s*;\s*rel="?next`)
-	challengeField = regexp.MustCompile(`(\w+)="([^"]*)"`)
+	nextPage       = lazyregexp.New(`<([^>]+)>\s*;\s*rel="?next`)
+	challengeField = lazyregexp.New(`(\w+)="([^"]*)"`)
 )
 
 // publicVersions asks a registry for a chart's tags, as anyone may. helm has no command that lists them, and when it
@@ -56,7 +56,7 @@ func (c chart) publicVersions(ctx context.Context) ([]string, error) {
 				versions = append(versions, version)
 			}
 		}
-		link := nextPage.FindStringSubmatch(header.Get("Link"))
+		link := nextPage().FindStringSubmatch(header.Get("Link"))
 		if link == nil {
 			return versions, nil
 		}
@@ -71,7 +71,7 @@ func (c chart) publicVersions(ctx context.Context) ([]string, error) {
 // anonymousToken gets the token that most registries want even for a public chart.
 func anonymousToken(ctx context.Context, challenge string) (string, error) {
 	query := url.Values{}
-	for _, field := range challengeField.FindAllStringSubmatch(challenge, -1) {
+	for _, field := range challengeField().FindAllStringSubmatch(challenge, -1) {
 		query.Set(field[1], field[2])
 	}
 	realm, err := url.Parse(query.Get("realm"))

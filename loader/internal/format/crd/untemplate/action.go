@@ -1,10 +1,11 @@
 package untemplate
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // effect is what an action does to the rendered text.
@@ -97,13 +98,13 @@ func (a action) keyword() string {
 }
 
 var (
-	indentCall = regexp.MustCompile(`\bn?indent +(\d{1,3})\b`)
-	plainValue = regexp.MustCompile(`^\$?\.Values\.([\w.]+)( *\| *(quote|toYaml|toJson))?$`)
+	indentCall = lazyregexp.New(`\bn?indent +(\d{1,3})\b`)
+	plainValue = lazyregexp.New(`^\$?\.Values\.([\w.]+)( *\| *(quote|toYaml|toJson))?$`)
 )
 
 // column returns the indentation that an action gives its output, or -1.
 func (a action) column() int {
-	m := indentCall.FindStringSubmatch(a.body)
+	m := indentCall().FindStringSubmatch(a.body)
 	if m == nil {
 		return -1
 	}
@@ -113,7 +114,7 @@ func (a action) column() int {
 
 // valuePath returns "a.b" for an action that only prints .Values.a.b.
 func (a action) valuePath() (string, bool) {
-	m := plainValue.FindStringSubmatch(a.body)
+	m := plainValue().FindStringSubmatch(a.body)
 	if m == nil {
 		return "", false
 	}

@@ -1,8 +1,9 @@
 package reads
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/schemadiff/schemadiff/internal/lazyregexp"
 )
 
 // call reads a call of one of Helm's functions. Those that are not listed here take all of their arguments and give a
@@ -120,11 +121,11 @@ func (r *reader) decode(text *value) *value {
 	return either(text.encoded, dictValue(d)).after(r.printedBeside(text))
 }
 
-var checksumLabel = regexp.MustCompile(`(?i)checksum|hash|sha\d`)
+var checksumLabel = lazyregexp.New(`(?i)checksum|hash|sha\d`)
 
 // checksum reads a digest. One in an annotation only restarts pods when something changes, which is no effect of its own.
 func (r *reader) checksum(f *frame, of *value) *value {
-	if of != nil && of.encoded == nil && len(of.keys) > 0 && !checksumLabel.MatchString(f.label) {
+	if of != nil && of.encoded == nil && len(of.keys) > 0 && !checksumLabel().MatchString(f.label) {
 		return computed(r.use(of, printed))
 	}
 	return nil
@@ -133,7 +134,7 @@ func (r *reader) checksum(f *frame, of *value) *value {
 // gap stands for the unknown part of a text that is otherwise known.
 const gap = "\x00"
 
-var verb = regexp.MustCompile(`%[-+# 0-9.]*[a-zA-Z]`)
+var verb = lazyregexp.New(`%[-+# 0-9.]*[a-zA-Z]`)
 
 // format reads print and printf, with which templates make the names of keys and of other templates.
 func (r *reader) format(function string, arguments []*value) *value {
@@ -141,7 +142,7 @@ func (r *reader) format(function string, arguments []*value) *value {
 	parts := arguments
 	if function == "printf" {
 		format, ok := arguments[0].constant()
-		fixed := verb.Split(format, -1)
+		fixed := verb().Split(format, -1)
 		if !ok || len(fixed) != len(arguments) {
 			return v
 		}
