@@ -19,8 +19,8 @@ type API struct {
 	// Scheme orders versions of this package.
 	Scheme Scheme
 
-	// Format names what the release was read from, such as "pulumi-python". It is a label for reports: what a format
-	// means for a comparison is stated by Family, Conventions, Blind and Skewed.
+	// Format names what the release was read from, such as "pulumi-python". A comparison asks only whether two are the
+	// same: what a format means for it is stated by Family, Conventions, Blind and Skewed.
 	Format string
 	// Family is shared by the formats that can be compared with each other, such as "pulumi".
 	Family      string
