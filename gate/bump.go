@@ -100,7 +100,7 @@ func (p *pipeline) compareMove(ctx context.Context, move bump.Move) (*diff.Resul
 	isSDK := func(api *model.API) bool { return api != nil && api.Family == "pulumi" }
 	isOther := move.Speculative && (err == nil || errors.Is(err, loader.ErrNoAPI)) && !slices.ContainsFunc(apis[:], isSDK)
 	if _, ok := errors.AsType[noAPIError](err); ok || isOther {
-		return nil, bump.NothingToCompare("it has no API model")
+		return nil, bump.ErrNoModel
 	} else if errors.Is(err, loader.ErrNoAPI) {
 		return nil, fmt.Errorf("only one of the two releases has an API model (%w)", err)
 	} else if err != nil {

@@ -44,6 +44,9 @@ type NothingToCompare string
 
 func (n NothingToCompare) Error() string { return string(n) }
 
+// ErrNoModel is for a package that holds no API in either release.
+const ErrNoModel = NothingToCompare("it has no API model")
+
 const (
 	errAdded   = NothingToCompare("it was added")
 	errRemoved = NothingToCompare("it was removed")

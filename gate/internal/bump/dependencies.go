@@ -181,13 +181,13 @@ func (c *change) judge(pr pair) (Move, bool) {
 	case pr.after.root == nil:
 		move.Err = errRemoved
 		return move, before.Form != lockfile.Elsewhere && !c.isOwnCode(c.before, before)
-	case compareMentions(before, after) == 0, c.isOwnCode(c.before, before) && c.isOwnCode(c.after, after):
+	case sameRelease(before, after), c.isOwnCode(c.before, before) && c.isOwnCode(c.after, after):
 		return move, false
 	case either(lockfile.Generated):
 		move.Err = NotExamined("Pulumi gets its API from a source or a plugin, not from a published release. " +
 			"Keep its SDK in the repository to have it compared.")
 	case isTool(named.Package) && !c.wants(named.Name, false) && (either(lockfile.Elsewhere) || either(lockfile.Ranged)):
-		move.Err = NothingToCompare("it has no API model")
+		move.Err = ErrNoModel
 	case either(lockfile.Elsewhere):
 		move.Err = errElsewhere
 	case staleLock != "":

@@ -112,8 +112,11 @@ func (c *change) withReplacements(moves []Move) []Move {
 		}
 	}
 	for i, m := range moves {
+		if !errors.Is(m.Err, errAdded) {
+			continue
+		}
 		former := slices.DeleteFunc(slices.Clone(removed), func(r Move) bool { return !sameProduct(r, m) })
-		if !errors.Is(m.Err, errAdded) || len(former) == 0 || slices.ContainsFunc(former, func(r Move) bool { return alike(r.Old, m.New) }) {
+		if len(former) == 0 || slices.ContainsFunc(former, func(r Move) bool { return alike(r.Old, m.New) }) {
 			continue
 		}
 		moves[i].Old = former[0].Old

@@ -3,11 +3,9 @@ package fix
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/source"
@@ -62,11 +60,10 @@ func (r *round) open(name string) (*file, error) {
 // namesOf returns all the names under which a file was read. A symbolic link gives it a second, and an edit shows in both.
 func (r *round) namesOf(name string) []string {
 	realPath := func(name string) string {
-		absolute, _ := filepath.Abs(name)
-		if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		if resolved, err := edit.RealPath(name); err == nil {
 			return resolved
 		}
-		return absolute
+		return name
 	}
 	if r.names == nil {
 		r.names = map[string][]string{}
@@ -150,11 +147,6 @@ func (f *file) location(n *layout.Node) model.Location {
 		return model.Location{File: f.name, Line: f.Line(n.KeyStart)}
 	}
 	return model.Location{File: f.name, Line: f.Line(n.Start)}
-}
-
-// position spells the place of a node for an obstacle.
-func (f *file) position(n *layout.Node) string {
-	return position(&diff.Use{File: f.name, Line: f.location(n).Line})
 }
 
 // replaceString gives a literal string another text, which needs no escapes, within the quotes that it has.

@@ -54,6 +54,8 @@ func memberOf(c *diff.Change, u *diff.Use) (member *diff.Finding) {
 	return member
 }
 
+func (f *finding) line() model.Location { return model.Location{File: f.use.File, Line: f.use.Line} }
+
 // cause tells findings apart whatever lines they move to, and however their change is folded.
 type cause struct {
 	rule                   diff.RuleID

@@ -3,10 +3,10 @@ package fix
 import (
 	"context"
 	"maps"
-	"slices"
 
 	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/edit"
+	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/model"
 )
 
@@ -55,8 +55,7 @@ func (r *round) uncover(ctx context.Context, proposals []*proposal, e *edited) *
 }
 
 func movesInward(f *finding) bool {
-	from, to := f.Place.Steps, f.SuccessorPlace.Steps
-	return len(from) <= len(to) && slices.Equal(from, to[:len(from)])
+	return layout.IsPrefix(f.Place.Steps, f.SuccessorPlace.Steps)
 }
 
 func merged(earlier, later map[string]*edit.File) map[string]*edit.File {

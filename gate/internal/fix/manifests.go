@@ -124,10 +124,10 @@ func (r *round) proposeAPIVersions(old, successor *model.Kind, manifests []manif
 				err = unsure
 			}
 			if orphans[m.finding] {
-				err = fmt.Errorf("the patch at %s has to keep the version of its object, which is not among those that can be edited", position(m.use))
+				err = fmt.Errorf("the patch at %s has to keep the version of its object, which is not among those that can be edited", position(m.line()))
 			}
 			if stuck != nil && len(selectors) > 0 {
-				err = fmt.Errorf("a patch picks it by its version together with %s, which cannot be edited", position(stuck.use))
+				err = fmt.Errorf("a patch picks it by its version together with %s, which cannot be edited", position(stuck.line()))
 			}
 			if mends, parts = append(mends, m.finding), append(parts, part{file: m.file, edits: []edit.Edit{e}}); err != nil {
 				obstacle = err

@@ -30,7 +30,7 @@ func (r *round) checkOptions(f *file, field string, keepsName bool) error {
 	}
 	for _, other := range files {
 		if n := other.optionNaming(field, keepsName); n != nil && r.mayShareValues(f, other) {
-			return fmt.Errorf("a resource option such as `ignoreChanges` names the field, and has to change with it (%s)", other.position(n))
+			return fmt.Errorf("a resource option such as `ignoreChanges` names the field, and has to change with it (%s)", position(other.location(n)))
 		}
 	}
 	return nil
@@ -108,7 +108,7 @@ func readsValue(template string, keys []string) bool {
 	}
 	return slices.ContainsFunc(valuesPath().FindAllStringSubmatch(template, -1), func(m []string) bool {
 		read := strings.Split(m[1], ".")[1:]
-		return isPrefix(keys, read) || isPrefix(read, keys) && !slices.ContainsFunc(keys[len(read):], isMissing)
+		return layout.IsPrefix(keys, read) || layout.IsPrefix(read, keys) && !slices.ContainsFunc(keys[len(read):], isMissing)
 	})
 }
 

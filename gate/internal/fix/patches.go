@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
+	"github.com/schemadiff/schemadiff/gate/internal/gitops/kustomize"
 )
 
 // The gate judges what kustomize builds. So it does not see a patch that only removes a value, and passes over one that
@@ -85,11 +86,7 @@ func (r *round) pointers() []pointer {
 		walk(p.root, func(n *layout.Node) {
 			switch {
 			case p.root.Kind == layout.List && n.Parent != nil && n.Parent.Parent == p.root && (n.Key == "path" || n.Key == "from"):
-				keys := strings.Split(n.Text(), "/")[1:]
-				for i, key := range keys {
-					keys[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(key)
-				}
-				found = append(found, pointer{keys, kind, name, p.file, n})
+				found = append(found, pointer{kustomize.SplitPointer(n.Text()), kind, name, p.file, n})
 			case p.root.Kind == layout.Object && (n.Value == "null" || n.Get("$patch") != nil):
 				_, keys := placeOf(n)
 				found = append(found, pointer{keys, kind, name, p.file, n})
@@ -142,11 +139,11 @@ func (r *round) checkPointers(f *file, member *layout.Node, move *layout.Move) e
 	}
 	for _, p := range r.pointers() {
 		movesAlong := p.file == f && member.Start <= p.node.Start && p.node.End <= member.End
-		if len(p.keys) <= len(prefix) || !isPrefix(prefix, p.keys) || movesAlong || !selects(p.kind, kind) || !selects(p.name, name) {
+		if len(p.keys) <= len(prefix) || !layout.IsPrefix(prefix, p.keys) || movesAlong || !selects(p.kind, kind) || !selects(p.name, name) {
 			continue
 		}
 		if keys := p.keys[len(prefix):]; disturbs(move, keys) || p.node.Text() != "" && r.takesParent(values, move, keys) {
-			return fmt.Errorf("the patch at %s would have to change with it", p.file.position(p.node))
+			return fmt.Errorf("the patch at %s would have to change with it", position(p.file.location(p.node)))
 		}
 	}
 	return nil
@@ -154,8 +151,8 @@ func (r *round) checkPointers(f *file, member *layout.Node, move *layout.Move) e
 
 // disturbs reports whether a move takes something away from a path, or brings something into what the path replaces.
 func disturbs(move *layout.Move, keys []string) bool {
-	holdsNew := isPrefix(keys, move.To) && len(keys) < len(move.To)
-	return isPrefix(move.From, keys) || isPrefix(keys, move.From) != holdsNew
+	holdsNew := layout.IsPrefix(keys, move.To) && len(keys) < len(move.To)
+	return layout.IsPrefix(move.From, keys) || layout.IsPrefix(keys, move.From) != holdsNew
 }
 
 // takesParent reports whether an object on a path goes, because a move and the others leave it empty.
@@ -164,7 +161,7 @@ func (r *round) takesParent(values *layout.Node, move *layout.Move, keys []strin
 	for ; depth < min(len(keys), len(move.From))-1 && keys[depth] == move.From[depth]; depth++ {
 		values = values.Get(keys[depth])
 	}
-	return !isPrefix(keys[:depth], move.To) && r.allMoves(values, keys[:depth])
+	return !layout.IsPrefix(keys[:depth], move.To) && r.allMoves(values, keys[:depth])
 }
 
 // allMoves reports whether all that a node holds, at a path of a chart's values, has a successor.
@@ -174,8 +171,4 @@ func (r *round) allMoves(n *layout.Node, keys []string) bool {
 	}
 	return n != nil && len(n.Kids) > 0 &&
 		!slices.ContainsFunc(n.Kids, func(kid *layout.Node) bool { return !r.allMoves(kid, append(slices.Clip(keys), kid.Key)) })
-}
-
-func isPrefix(prefix, keys []string) bool {
-	return len(prefix) <= len(keys) && slices.Equal(prefix, keys[:len(prefix)])
 }

@@ -115,7 +115,7 @@ func (r *round) propose() error {
 	return nil
 }
 
-func position(u *diff.Use) string { return english.Code(fmt.Sprintf("%s:%d", u.File, u.Line)) }
+func position(at model.Location) string { return english.Code(fmt.Sprintf("%s:%d", at.File, at.Line)) }
 
 // explain adds to the advice for each finding why it was not edited. For a warning that no edit suits, the advice is
 // reason enough.

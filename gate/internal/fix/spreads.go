@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/use"
 	"github.com/schemadiff/schemadiff/model"
@@ -46,7 +45,7 @@ func (f *file) checkKeys(v *use.Value, literal *layout.Node, path []string) erro
 	entry := v.Entries[i]
 	own := literal.Get(entry.Key)
 	if own == nil || f.location(own) != entry.At {
-		return fmt.Errorf("%w (%s)", layout.ErrTaken, position(&diff.Use{File: entry.At.File, Line: entry.At.Line}))
+		return fmt.Errorf("%w (%s)", layout.ErrTaken, position(entry.At))
 	}
 	return f.checkKeys(entry.Value, own, path[1:])
 }

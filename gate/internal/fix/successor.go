@@ -119,7 +119,7 @@ func differs(successor *model.Kind, f *finding) error {
 	if what == "" {
 		what = f.Subject
 	}
-	return fmt.Errorf("%s differs in %s, which %s meets", english.Code(successor.Name.String()), english.Code(what), position(f.use))
+	return fmt.Errorf("%s differs in %s, which %s meets", english.Code(successor.Name.String()), english.Code(what), position(f.line()))
 }
 
 // counterparts calls visit for each type of a kind with the type that its successor has in the same place.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schemadiff/schemadiff/diff"
 	"github.com/schemadiff/schemadiff/gate/internal/fix/layout"
 	"github.com/schemadiff/schemadiff/gate/internal/usage"
 	"github.com/schemadiff/schemadiff/gate/internal/usage/syntax"
@@ -37,7 +36,7 @@ func (r *round) checkTokens(old, successor *model.Kind) error {
 		// "Browser" is a part of BrowserSettings too, but a test of how the token ends would no longer hold.
 		endsOnlyOld := endsToken(s.text, old) && !endsToken(s.text, successor)
 		if before(s.text) && (!after(s.text) || endsOnlyOld) && !slices.ContainsFunc(s.others, namesSuccessor) {
-			return fmt.Errorf("its type is also named in a string (%s)", position(&diff.Use{File: s.at.File, Line: s.at.Line}))
+			return fmt.Errorf("its type is also named in a string (%s)", position(s.at))
 		}
 	}
 	return nil

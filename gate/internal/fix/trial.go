@@ -178,9 +178,9 @@ func (r *round) check(proposals []*proposal, after []*finding) error {
 		case f.use.Impact == diff.Maybe && doubted[f.changeKey()]:
 		case c.rule == diff.Deprecated && slices.ContainsFunc(proposals, func(p *proposal) bool { return p.deprecatedBefore[f.New.Field] }):
 		case now[c] > r.baseline[c]:
-			return failedCheck{f.use, fmt.Sprintf("would meet another change, to %s (%s)", english.Code(f.Subject), position(f.use))}
+			return failedCheck{f.use, fmt.Sprintf("would meet another change, to %s (%s)", english.Code(f.Subject), position(f.line()))}
 		case now[c] > allowed[c]:
-			return failedCheck{f.use, fmt.Sprintf("did not clear the finding (%s)", position(f.use))}
+			return failedCheck{f.use, fmt.Sprintf("did not clear the finding (%s)", position(f.line()))}
 		}
 	}
 	return nil

@@ -16,8 +16,6 @@ func (f *finding) yieldsName() bool {
 	return f.change.Rule == diff.TypeRenamed && f.Old.Type != nil && f.New.Type != nil && f.Old.Type.Name == f.New.Type.Name
 }
 
-func (f *finding) line() model.Location { return model.Location{File: f.use.File, Line: f.use.Line} }
-
 // errNameReused is for code that already imports the new release, and so may mean either.
 var errNameReused = errors.New("the old name now stands for something else")
 
@@ -43,7 +41,7 @@ func (r *round) checkYielded(findings []*finding) error {
 		beside := others[f.line()]
 		if slices.ContainsFunc(beside, staysBroken) ||
 			len(beside) == 0 && !hasList && file.program != nil && file.program.UsesOn(f.use.Line, isList) {
-			return fmt.Errorf("the new name would not be enough at %s", position(f.use))
+			return fmt.Errorf("the new name would not be enough at %s", position(f.line()))
 		}
 	}
 	return nil

@@ -35,14 +35,15 @@ type openFile struct {
 func NewWorkspace(paths []string) *Workspace {
 	w := &Workspace{files: map[string]*openFile{}}
 	for _, path := range paths {
-		if root, err := realPath(path); err == nil {
+		if root, err := RealPath(path); err == nil {
 			w.roots = append(w.roots, root)
 		}
 	}
 	return w
 }
 
-func realPath(path string) (string, error) {
+// RealPath returns the absolute path of a file, with no symbolic link in it.
+func RealPath(path string) (string, error) {
 	// Links come first: the system resolves ".." from the real folder, and Abs would from the link.
 	folder, err := os.Getwd()
 	if err != nil {
@@ -64,7 +65,7 @@ func (w *Workspace) Open(name string) (*File, error) {
 	if f := w.files[name]; f != nil {
 		return f.edited, nil
 	}
-	path, err := realPath(name)
+	path, err := RealPath(name)
 	if err != nil || !slices.ContainsFunc(w.roots, func(root string) bool { return holds(root, path) }) {
 		return nil, ErrOutside
 	}
@@ -105,7 +106,7 @@ func (w *Workspace) Patch() (patch, folder string) {
 	holdsAll := func(folder string) bool {
 		return !slices.ContainsFunc(names, func(name string) bool { return !holds(folder, w.files[name].path) })
 	}
-	base, _ := realPath(".")
+	base, _ := RealPath(".")
 	if folder = "."; !holdsAll(base) {
 		for base = filepath.Dir(w.files[names[0]].path); !holdsAll(base) && base != filepath.Dir(base); {
 			base = filepath.Dir(base)

@@ -111,7 +111,7 @@ func (b *batch) add(t *Tree, m Move) error {
 	if value == nil {
 		return ErrLayout
 	}
-	if occupant != nil && occupant.Kind == Object && value.Kind == Object && !isPrefix(m.To, m.From) && !isPrefix(m.From, m.To) {
+	if occupant != nil && occupant.Kind == Object && value.Kind == Object && !IsPrefix(m.To, m.From) && !IsPrefix(m.From, m.To) {
 		return b.merge(t, m, value)
 	}
 	r, err := t.relocate(m, value)

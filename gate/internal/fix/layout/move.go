@@ -26,7 +26,8 @@ func (n *Node) find(path []string) *Node {
 	return n
 }
 
-func isPrefix(prefix, path []string) bool {
+// IsPrefix reports whether a path starts with another, or is the same.
+func IsPrefix[Step comparable](prefix, path []Step) bool {
 	return len(prefix) <= len(path) && slices.Equal(prefix, path[:len(prefix)])
 }
 

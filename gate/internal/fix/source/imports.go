@@ -126,9 +126,7 @@ func (r *renamer) redirectBareImports(refs []reference, targets [][]string) {
 			continue
 		}
 		module := bare.path.names()
-		isInside := func(names []string) bool {
-			return len(names) >= len(module) && slices.Equal(names[:len(module)], module)
-		}
+		isInside := func(names []string) bool { return layout.IsPrefix(module, names) }
 		var successor []string
 		stays := false
 		for j, ref := range refs {

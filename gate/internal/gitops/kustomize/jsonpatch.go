@@ -58,15 +58,20 @@ func weight(v *tree.Value, most int) int {
 
 var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
 
-func pointer(text string) []string {
+// SplitPointer returns the keys and positions in a JSON pointer.
+func SplitPointer(text string) []string {
 	steps := strings.Split(text, "/")[1:]
-	if limit.Nesting.Check(int64(len(steps))) != nil {
-		return nil
-	}
 	for i, step := range steps {
 		steps[i] = unescapePointer.Replace(step)
 	}
 	return steps
+}
+
+func pointer(text string) []string {
+	if limit.Nesting.Check(int64(strings.Count(text, "/"))) != nil {
+		return nil
+	}
+	return SplitPointer(text)
 }
 
 // edit puts a value at a path, or removes what is there if the value is nil. With insert, the later items of a list
